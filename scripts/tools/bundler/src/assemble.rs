@@ -1,0 +1,199 @@
+//! Putting the pasted file together: the solution, and after it one module for each library.
+
+use crate::error::{shown, Result};
+use crate::graph::Crate;
+use crate::items::{header_end, items, Sort};
+use crate::print::{print, Printed};
+use crate::relocate::{type_names, Names, View};
+use crate::tree::{self, text, Kind, Node};
+use crate::uses::branches;
+use crate::{exports, include, load, prune, strip};
+use std::collections::BTreeMap;
+
+/// A library is not at fault for what the solution leaves unused.
+const ALLOWED_LINTS: [&str; 1] = ["unused"];
+/// These tell where code stands, and pasting moves it.
+const POSITION_MACROS: [&str; 4] = ["file", "line", "column", "module_path"];
+
+pub fn assemble(crates: &[Crate], prunes: bool) -> Result<Printed> {
+    let mut trees: Vec<Vec<Node>> = crates.iter().map(load::load).collect::<Result<_>>()?;
+    trees[1..].iter_mut().for_each(strip::strip);
+    let needed: Vec<bool> = match prunes {
+        true => prune::prune(crates, &mut trees),
+        false => vec![true; crates.len()],
+    };
+    let libraries: Vec<usize> = (1..crates.len()).filter(|&index| needed[index]).collect();
+    for &index in [0].iter().chain(&libraries) {
+        include::refuse_leaked_paths(&trees[index])?;
+        warn_of_differences(&crates[index], &trees[index], &crates[0].edition);
+    }
+
+    let types: Names = all_type_names(&trees);
+    let modules: Vec<String> = module_names(crates, type_names(&trees[0], &types));
+    let mut macros: Vec<Names> = vec![Names::new(); crates.len()];
+    for &index in &libraries {
+        macros[index] = exports::rename(&mut trees[index], &modules[index])?;
+        exports::pin_callers_crate(&mut trees, index)?;
+    }
+    // The solution's macros stay in scope for all that follows, and must not capture a library's calls.
+    let is_captured = |name: &String| libraries.iter().any(|&i| exports::calls(&trees[i], name));
+    let libraries_first: bool = leaking_macros(&trees[0]).iter().any(is_captured);
+
+    for &index in [0].iter().chain(&libraries) {
+        let view = view_of(index, crates, &trees[index], &modules, &macros, &types);
+        view.relocate(&mut trees[index]);
+    }
+    let mut file: Vec<Node> = std::mem::take(&mut trees[0]);
+    let mut pasted: Vec<Node> = Vec::new();
+    for &index in &libraries {
+        let lints: String = relax_lints(&mut file).join(", ");
+        let (name, module) = (&crates[index].name, &modules[index]);
+        let header = format!("// The library `{name}`.\n#[allow({lints})]\nmod {module}");
+        pasted.push(Node::new(Kind::Verbatim, "\n\n", &header));
+        pasted.push(Node::enclose("{", std::mem::take(&mut trees[index]), "}"));
+    }
+    place(&mut file, pasted, libraries_first);
+    Ok(print(&file))
+}
+
+/// Adds the libraries to the solution, and ends the file with one newline.
+fn place(file: &mut Vec<Node>, libraries: Vec<Node>, first: bool) {
+    if let Some(end) = file.last_mut() {
+        end.space.truncate(end.space.trim_end().len());
+    }
+    let at: usize = if first { header_end(file) } else { file.len() };
+    if first {
+        file[at].space = format!("\n\n{}", file[at].space.trim_start());
+    }
+    file.splice(at..at, libraries);
+    file[0].space = file[0].space.trim_start_matches('\n').into();
+    file.push(Node::new(Kind::Close, "\n", ""));
+}
+
+fn all_type_names(trees: &[Vec<Node>]) -> Names {
+    let mut names = Names::new();
+    for nodes in trees {
+        tree::walk(nodes, &mut |nodes, at| {
+            if matches!(
+                text(nodes, at),
+                "mod" | "struct" | "enum" | "union" | "trait" | "type"
+            ) {
+                names.extend(nodes[at + 1].name().map(String::from));
+            }
+        });
+    }
+    names
+}
+
+/// Each library's own name, unless the solution or another library has taken it.
+fn module_names(crates: &[Crate], mut taken: Names) -> Vec<String> {
+    let mut names: Vec<String> = vec![String::new()];
+    for library in &crates[1..] {
+        let mut name: String = library.name.clone();
+        while !taken.insert(name.clone()) {
+            name += "_lib";
+        }
+        names.push(name);
+    }
+    names
+}
+
+/// The macros that are still in scope at the end of a module.
+fn leaking_macros(nodes: &[Node]) -> Names {
+    let mut names = Names::new();
+    for item in items(nodes) {
+        match item.sort {
+            Sort::MacroRules => names.extend([item.name]),
+            Sort::Opaque => names.extend(exports::defined_macros(&nodes[item.range])),
+            Sort::Module => names.extend(leaking_macros(&nodes[item.last()].inside)),
+            _ => {}
+        }
+    }
+    names
+}
+
+fn view_of<'a>(
+    index: usize,
+    crates: &[Crate],
+    nodes: &[Node],
+    modules: &'a [String],
+    exported: &[Names],
+    types: &'a Names,
+) -> View<'a> {
+    let dependencies: &BTreeMap<String, usize> = &crates[index].dependencies;
+    let path_of = |library: usize| format!("crate::{}", modules[library]);
+    let mut paths: BTreeMap<String, String> = BTreeMap::new();
+    paths.extend(
+        dependencies
+            .iter()
+            .map(|(name, &library)| (name.clone(), path_of(library))),
+    );
+    let mut macro_sources: Vec<usize> = Vec::new();
+    // An `extern crate` in a crate's root gives a name to all its modules.
+    for item in items(nodes)
+        .iter()
+        .filter(|item| item.sort == Sort::ExternCrate)
+    {
+        let binding: String = text(nodes, item.last() - 1).into();
+        if let Some(&library) = dependencies.get(&item.name) {
+            paths.insert(binding, path_of(library));
+            macro_sources.extend(item.attribute(nodes, "macro_use").map(|_| library));
+        } else if index > 0 && item.name == "self" {
+            paths.insert(binding, path_of(index));
+        } else if index > 0 && binding != "std" && binding != "core" {
+            paths.insert(binding.clone(), format!("{}::{binding}", path_of(index)));
+        }
+    }
+    macro_sources.push(index);
+    let own_macros: Names = exports::defined_macros(nodes);
+    let mut macros: BTreeMap<String, &str> = BTreeMap::new();
+    for source in macro_sources {
+        let names = exported[source].difference(&own_macros);
+        macros.extend(names.map(|name| (name.clone(), modules[source].as_str())));
+    }
+    View {
+        module: (index > 0).then(|| modules[index].as_str()),
+        crates: paths,
+        macros,
+        types,
+    }
+}
+
+/// The lints to allow in a library: those that the solution is strict about cover the whole file.
+fn relax_lints(solution: &mut [Node]) -> Vec<String> {
+    let mut lints: Vec<String> = ALLOWED_LINTS.map(String::from).into();
+    let header: usize = header_end(solution);
+    for attribute in solution[..header].iter_mut().map(|node| &mut node.inside) {
+        if !matches!(text(attribute, 0), "warn" | "deny" | "forbid") || attribute.len() < 2 {
+            continue;
+        }
+        // What is forbidden cannot be allowed again.
+        attribute[0].replacement = Some(attribute[0].text.replace("forbid", "deny"));
+        let list: &[Node] = &attribute[1].inside;
+        let parts = branches(list).into_iter().map(|part| &list[part]);
+        let parts = parts.filter(|part| text(part, 0) != "reason");
+        lints.extend(parts.map(|part| part.iter().map(|node| node.text.as_str()).collect()));
+    }
+    lints
+}
+
+/// Says where the pasted file may not mean what the crates did.
+fn warn_of_differences(owner: &Crate, nodes: &[Node], edition: &str) {
+    if owner.edition != edition && !owner.any_edition {
+        eprintln!(
+            "warning: {}: this library is of edition {}, but is pasted into a file of edition {edition}",
+            shown(&owner.folder.join("Cargo.toml")),
+            owner.edition
+        );
+    }
+    let tells_position = |nodes: &[Node], at: usize| {
+        let name: &str = text(nodes, at);
+        (POSITION_MACROS.contains(&name) && tree::is_macro_call(nodes, at))
+            || tree::spells(nodes, at, &["type_name", "::", "<"])
+            || name == "type_name_of_val"
+    };
+    if let Some(node) = tree::find(nodes, tells_position) {
+        let (place, name) = (node.place(), &node.text);
+        eprintln!("warning: {place}: `{name}` will describe the pasted file, not this one");
+    }
+}

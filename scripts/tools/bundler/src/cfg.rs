@@ -1,0 +1,131 @@
+//! Settling the conditions that only cargo knows: `test`, `doc` and features.
+//!
+//! They become `all()` where they hold and `any()` where they do not, which is right wherever a
+//! condition can stand. An item whose condition is then known loses it, or goes. Other conditions,
+//! such as `unix` or `debug_assertions`, are for the judge's compiler to decide.
+
+use crate::error::Result;
+use crate::items::{header_end, item_at, Item};
+use crate::tree::{self, spells, text, Kind, Node};
+use crate::uses::branches;
+use std::collections::BTreeSet;
+
+pub fn settle(nodes: &mut Vec<Node>, features: &BTreeSet<String>) -> Result<()> {
+    rewrite_within(nodes, features, false)?;
+    drop_settled(nodes);
+    Ok(())
+}
+
+/// Whether a module switches itself off, as with `#![cfg(test)]`.
+pub fn is_switched_off(module: &[Node]) -> bool {
+    module[..header_end(module)]
+        .iter()
+        .any(|node| condition(node, "cfg") == Some(false))
+}
+
+/// The known value of the condition in the `[...]` of an attribute `name`.
+pub fn condition(attribute: &Node, name: &str) -> Option<bool> {
+    spells(&attribute.inside, 0, &[name, "("]).then(|| value(&attribute.inside[1].inside))?
+}
+
+fn rewrite_within(
+    nodes: &mut [Node],
+    features: &BTreeSet<String>,
+    in_attribute: bool,
+) -> Result<()> {
+    for at in 0..nodes.len() {
+        let before = |distance: usize| tree::text_before(nodes, at, distance);
+        let is_attribute: bool = before(1) == "#" || (before(2), before(1)) == ("#", "!");
+        let is_condition: bool = (in_attribute && matches!(before(1), "cfg" | "cfg_attr"))
+            || (before(2), before(1)) == ("cfg", "!");
+        let is_passed_to_macro: bool = tree::is_macro_arguments(nodes, at) && !is_condition;
+        let inside: &mut Vec<Node> = &mut nodes[at].inside;
+        if is_condition && !inside.is_empty() {
+            rewrite(inside, 0, features)?;
+        }
+        if is_passed_to_macro && spells(inside, 0, &["feature", "="]) {
+            if let Some(name) = inside[2].string().filter(|name| features.contains(name)) {
+                let reason =
+                    format!("the feature `{name}` is passed to a macro; write the cfg out");
+                return Err(inside[0].refuse(&reason));
+            }
+        }
+        rewrite_within(inside, features, in_attribute || is_attribute)?;
+    }
+    Ok(())
+}
+
+/// Rewrites the one predicate that begins at `at`.
+fn rewrite(nodes: &mut Vec<Node>, at: usize, features: &BTreeSet<String>) -> Result<()> {
+    let (holds, length): (bool, usize) = match (text(nodes, at), text(nodes, at + 1)) {
+        ("all" | "any" | "not", "(") => {
+            let inside: &mut Vec<Node> = &mut nodes[at + 1].inside;
+            let mut parts = branches(inside).into_iter().rev();
+            return parts.try_for_each(|part| rewrite(inside, part.start, features));
+        }
+        ("feature", "=") => match nodes[at + 2].string() {
+            Some(name) => (features.contains(&name), 3),
+            None if features.is_empty() => return Ok(()),
+            None => return Err(nodes[at].refuse("a feature must be named by a plain string")),
+        },
+        ("test" | "doc" | "doctest", "," | ")" | "]" | "}") => (false, 1),
+        _ => return Ok(()),
+    };
+    let word = Node::new(
+        Kind::Word,
+        &nodes[at].space,
+        if holds { "all" } else { "any" },
+    );
+    let mut brackets = Node::new(Kind::Group, "", "(");
+    brackets.inside.push(Node::new(Kind::Close, "", ")"));
+    nodes.splice(at..at + length, [word, brackets]);
+    Ok(())
+}
+
+/// The value of the predicate that `nodes` begin with, if it is the same on every system.
+fn value(nodes: &[Node]) -> Option<bool> {
+    let inside: &[Node] = &nodes.get(1)?.inside;
+    let parts = branches(inside)
+        .into_iter()
+        .map(|part| value(&inside[part]));
+    let parts: Vec<Option<bool>> = parts.collect();
+    let decided_by = |decisive: bool| match parts.contains(&Some(decisive)) {
+        true => Some(decisive),
+        false => (!parts.contains(&None)).then_some(!decisive),
+    };
+    match (text(nodes, 0), text(nodes, 1)) {
+        ("all", "(") => decided_by(false),
+        ("any", "(") => decided_by(true),
+        ("not", "(") => parts.first()?.map(|holds| !holds),
+        _ => None,
+    }
+}
+
+/// A macro may read attributes in its own way, so nothing is dropped from one.
+fn drop_settled(nodes: &mut Vec<Node>) {
+    let mut at: usize = 0;
+    while at < nodes.len() {
+        let starts_item: bool = nodes[at].kind == Kind::OuterDoc || nodes[at].text == "#";
+        let item = starts_item.then(|| item_at(nodes, at)).flatten();
+        if let Some(item) = item.filter(|item| is_absent(nodes, item)) {
+            tree::remove_item(nodes, item.range);
+        } else if spells(nodes, at, &["#", "["]) && has_no_effect(&nodes[at + 1]) {
+            tree::remove_prefix(nodes, at..at + 2);
+        } else {
+            if !tree::is_macro_arguments(nodes, at) && !tree::is_macro_rules(nodes, at) {
+                drop_settled(&mut nodes[at].inside);
+            }
+            at += 1;
+        }
+    }
+}
+
+fn is_absent(nodes: &[Node], item: &Item) -> bool {
+    let mut attributes = item.attributes.iter();
+    item.attribute(nodes, "test").is_some()
+        || attributes.any(|&at| condition(&nodes[at], "cfg") == Some(false))
+}
+
+fn has_no_effect(attribute: &Node) -> bool {
+    condition(attribute, "cfg") == Some(true) || condition(attribute, "cfg_attr") == Some(false)
+}

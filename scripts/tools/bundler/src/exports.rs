@@ -1,0 +1,126 @@
+//! A library's `#[macro_export]` macros.
+//!
+//! Exporting puts a macro in the root of the pasted file, where it could clash with another or with
+//! the solution's `use library::name`. So it is exported as `library__name`, and imported into the
+//! library's module under its own name.
+
+use crate::error::Result;
+use crate::items::{items, Item, Sort};
+use crate::print::print;
+use crate::tree::{self, text, Kind, Node};
+use std::collections::BTreeSet;
+
+/// Renames the exported macros of the library that becomes `module`, and returns their names.
+pub fn rename(library: &mut Vec<Node>, module: &str) -> Result<BTreeSet<String>> {
+    let mut found: Vec<(String, String)> = Vec::new();
+    rename_within(library, module, "", &mut found)?;
+    for (name, conditions) in &found {
+        let import = format!(
+            "{conditions}pub use crate::{} as {name};",
+            unique(module, name)
+        );
+        library.insert(library.len() - 1, Node::new(Kind::Verbatim, "\n", &import));
+    }
+    Ok(found.into_iter().map(|(name, _)| name).collect())
+}
+
+fn unique(module: &str, name: &str) -> String {
+    format!("{module}__{}", name.trim_start_matches("r#"))
+}
+
+/// `conditions` holds the `#[cfg]` attributes of everything around, which the import needs too.
+fn rename_within(
+    nodes: &mut [Node],
+    module: &str,
+    conditions: &str,
+    found: &mut Vec<(String, String)>,
+) -> Result<()> {
+    for item in items(nodes) {
+        let conditions: String = format!("{conditions}{}", conditions_of(nodes, &item));
+        if matches!(item.sort, Sort::MacroRules | Sort::Opaque) {
+            refuse_nested_export(&nodes[item.keyword..item.range.end])?;
+        } else {
+            rename_within(&mut nodes[item.last()].inside, module, &conditions, found)?;
+        }
+        if item.sort == Sort::MacroRules && item.attribute(nodes, "macro_export").is_some() {
+            let name: &mut Node = &mut nodes[item.keyword + 2];
+            name.replacement = Some(unique(module, &name.text));
+            found.push((name.text.clone(), conditions));
+        }
+    }
+    Ok(())
+}
+
+fn conditions_of(nodes: &[Node], item: &Item) -> String {
+    let attributes = item.attributes.iter().map(|&at| &nodes[at..=at]);
+    let conditions = attributes.filter(|attribute| text(&attribute[0].inside, 0) == "cfg");
+    conditions
+        .map(|attribute| format!("#{}\n", print(attribute).text))
+        .collect()
+}
+
+fn refuse_nested_export(nodes: &[Node]) -> Result<()> {
+    let reason = "a macro that is exported by another macro cannot be pasted";
+    let found = tree::find(nodes, |nodes, at| text(nodes, at) == "macro_export");
+    found.map_or(Ok(()), |node| Err(node.refuse(reason)))
+}
+
+/// The names of the macros defined anywhere in `nodes`, but for those that were renamed.
+pub fn defined_macros(nodes: &[Node]) -> BTreeSet<String> {
+    let mut names: BTreeSet<String> = BTreeSet::new();
+    tree::walk(nodes, &mut |nodes, at| {
+        if tree::spells(nodes, at, &["macro_rules", "!"]) && nodes[at + 2].replacement.is_none() {
+            names.insert(text(nodes, at + 2).into());
+        }
+    });
+    names
+}
+
+pub fn calls(nodes: &[Node], name: &str) -> bool {
+    tree::find(nodes, |nodes, at| {
+        text(nodes, at) == name && tree::is_macro_call(nodes, at)
+    })
+    .is_some()
+}
+
+/// In an exported macro, a plain `crate::` means the crate of whoever calls it. For each such
+/// macro of `trees[library]` that only the solution calls, this pins the word as it is; one that
+/// only its library calls is relocated like any other code.
+pub fn pin_callers_crate(trees: &mut [Vec<Node>], library: usize) -> Result<()> {
+    let mut pinned: BTreeSet<String> = BTreeSet::new();
+    let mut exported: Vec<(&Node, &Node)> = Vec::new();
+    tree::walk(&trees[library], &mut |nodes, at| {
+        if tree::is_macro_rules(nodes, at) && nodes[at - 1].replacement.is_some() {
+            exported
+                .extend(tree::find(&nodes[at].inside, is_plain_crate).map(|c| (&nodes[at - 1], c)));
+        }
+    });
+    for (name, word) in exported {
+        let callers: Vec<usize> = (0..trees.len())
+            .filter(|&i| calls(&trees[i], &name.text))
+            .collect();
+        if callers.iter().all(|&caller| caller == 0) {
+            pinned.insert(name.text.clone());
+        } else if callers != [library] {
+            let reason =
+                "`crate` means another crate for each caller of this macro; write `$crate`";
+            return Err(word.refuse(reason));
+        }
+    }
+    pin(&mut trees[library], &pinned, false);
+    Ok(())
+}
+
+fn is_plain_crate(nodes: &[Node], at: usize) -> bool {
+    tree::spells(nodes, at, &["crate", "::"]) && tree::text_before(nodes, at, 1) != "$"
+}
+
+fn pin(nodes: &mut [Node], macros: &BTreeSet<String>, is_inside: bool) {
+    for at in 0..nodes.len() {
+        if is_inside && is_plain_crate(nodes, at) {
+            nodes[at].kind = Kind::Verbatim;
+        }
+        let enters: bool = tree::is_macro_rules(nodes, at) && macros.contains(&nodes[at - 1].text);
+        pin(&mut nodes[at].inside, macros, is_inside || enters);
+    }
+}

@@ -1,0 +1,198 @@
+//! What one manifest says: its targets, its dependencies and what it inherits from its workspace.
+
+use crate::error::{shown, Error, Result};
+use crate::toml::{self, Value};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub struct Package {
+    pub folder: PathBuf,
+    pub name: String,
+    pub manifest: Value,
+}
+
+pub struct Dependency {
+    /// Its key in the manifest.
+    pub key: String,
+    /// Whether the key, rather than the library's own name, is what the source calls it.
+    pub renamed: bool,
+    /// `None` for a package from a registry or from git.
+    pub folder: Option<PathBuf>,
+    pub optional: bool,
+    pub features: Vec<String>,
+}
+
+fn read_manifest(folder: &Path) -> Result<Value> {
+    let path: PathBuf = folder.join("Cargo.toml");
+    let text = fs::read_to_string(&path)
+        .map_err(|error| Error::Broken(format!("{}: {error}", shown(&path))))?;
+    toml::parse(&text)
+        .map_err(|(line, reason)| Error::Broken(format!("{}:{line}: {reason}", shown(&path))))
+}
+
+impl Package {
+    pub fn read(folder: &Path) -> Result<Package> {
+        let manifest = read_manifest(folder)?;
+        let package = Package {
+            folder: folder.canonicalize().unwrap_or_else(|_| folder.into()),
+            name: manifest.text(&["package", "name"]).unwrap_or("").into(),
+            manifest,
+        };
+        match package.name.is_empty() {
+            true => Err(package.broken("the package has no name")),
+            false => Ok(package),
+        }
+    }
+
+    pub fn broken(&self, reason: &str) -> Error {
+        Error::Broken(format!(
+            "{}: {reason}",
+            shown(&self.folder.join("Cargo.toml"))
+        ))
+    }
+
+    pub fn refuse(&self, reason: &str) -> Error {
+        Error::Refused(format!(
+            "{}: {reason}",
+            shown(&self.folder.join("Cargo.toml"))
+        ))
+    }
+
+    /// Refuses a package whose build does more than compile its source.
+    pub fn require_pastable(&self) -> Result<()> {
+        let manifest = &self.manifest;
+        let script: &str = manifest.text(&["package", "build"]).unwrap_or("build.rs");
+        if manifest.flag(&["package", "build"]) != Some(false) && self.folder.join(script).exists()
+        {
+            let script = shown(&self.folder.join(script));
+            return Err(Error::Refused(format!(
+                "{script}: a build script cannot be pasted, because a judge only runs rustc"
+            )));
+        }
+        let flagged = |key: &str| manifest.flag(&["lib", key]) == Some(true);
+        let kinds = manifest.texts(&["lib", "crate-type"]);
+        if flagged("proc-macro") || flagged("proc_macro") || kinds.contains(&"proc-macro".into()) {
+            return Err(self.refuse("a procedural macro cannot be pasted; use macro_rules!"));
+        }
+        Ok(())
+    }
+
+    /// A key of `[package]`, such as the edition, wherever it is given.
+    pub fn field(&self, key: &str) -> Result<Option<String>> {
+        if self.manifest.flag(&["package", key, "workspace"]) != Some(true) {
+            return Ok(self.manifest.text(&["package", key]).map(String::from));
+        }
+        let (_, inherited) = self.inherit(&["workspace", "package", key])?;
+        Ok(inherited.text(&[]).map(String::from))
+    }
+
+    /// The folder of the workspace, and the value at `path` in its manifest.
+    fn inherit(&self, path: &[&str]) -> Result<(PathBuf, Value)> {
+        let start = self.manifest.text(&["package", "workspace"]).unwrap_or("");
+        for folder in self.folder.join(start).ancestors() {
+            if folder.join("Cargo.toml").is_file() {
+                if let Some(value) = read_manifest(folder)?.at(path) {
+                    return Ok((folder.into(), value.clone()));
+                }
+            }
+        }
+        Err(self.broken(&format!("the workspace has no `{}`", path.join("."))))
+    }
+
+    /// The name and root file of its library, if it has one.
+    pub fn library(&self) -> Option<(String, PathBuf)> {
+        let name: &str = self.manifest.text(&["lib", "name"]).unwrap_or(&self.name);
+        let root = self.manifest.text(&["lib", "path"]).unwrap_or("src/lib.rs");
+        let root: PathBuf = self.folder.join(root);
+        root.is_file().then(|| (name.replace('-', "_"), root))
+    }
+
+    /// The root file of its program.
+    pub fn program(&self) -> Result<PathBuf> {
+        let declared = self.manifest.list(&["bin"]).iter();
+        let declared = declared.filter_map(|bin| Some(self.folder.join(bin.text(&["path"])?)));
+        let mut roots: Vec<PathBuf> = declared.collect();
+        let main: PathBuf = self.folder.join("src/main.rs");
+        if main.is_file() {
+            return Ok(main);
+        }
+        if roots.is_empty() {
+            let found = fs::read_dir(self.folder.join("src/bin"))
+                .into_iter()
+                .flatten();
+            let root = |path: PathBuf| {
+                if path.is_dir() {
+                    path.join("main.rs")
+                } else {
+                    path
+                }
+            };
+            roots.extend(found.flatten().map(|entry| root(entry.path())));
+        }
+        match roots.as_slice() {
+            [root] => Ok(root.clone()),
+            _ => Err(self.broken("a problem needs one program: put it in src/main.rs")),
+        }
+    }
+
+    /// The root file of its example `name`.
+    pub fn example(&self, name: &str) -> Result<PathBuf> {
+        let declared = self.manifest.list(&["example"]).iter();
+        let declared = declared.filter(|example| example.text(&["name"]) == Some(name));
+        let declared = declared.filter_map(|example| example.text(&["path"]).map(String::from));
+        let usual: [String; 2] = [
+            format!("examples/{name}.rs"),
+            format!("examples/{name}/main.rs"),
+        ];
+        let mut roots = declared.chain(usual).map(|path| self.folder.join(path));
+        roots.find(|root| root.is_file()).ok_or_else(|| {
+            Error::Broken(format!(
+                "{}/examples/{name}.rs is missing",
+                shown(&self.folder)
+            ))
+        })
+    }
+
+    /// The entries of a section such as `dependencies`, those for every platform included.
+    pub fn dependencies(&self, section: &str) -> Result<Vec<Dependency>> {
+        let platforms = self
+            .manifest
+            .at(&["target"])
+            .map(Value::entries)
+            .unwrap_or_default();
+        let holders = platforms
+            .into_iter()
+            .map(|(_, table)| table)
+            .chain([&self.manifest]);
+        let entries = holders
+            .filter_map(|holder| holder.at(&[section]))
+            .flat_map(Value::entries);
+        entries
+            .map(|(key, entry)| self.dependency(key, entry))
+            .collect()
+    }
+
+    fn dependency(&self, key: &str, entry: &Value) -> Result<Dependency> {
+        let (base, source): (PathBuf, Value) = match entry.flag(&["workspace"]) {
+            Some(true) => self.inherit(&["workspace", "dependencies", key])?,
+            _ => (self.folder.clone(), entry.clone()),
+        };
+        let defaults = |entry: &Value| {
+            entry
+                .flag(&["default-features"])
+                .or(entry.flag(&["default_features"]))
+        };
+        let mut features: Vec<String> = entry.texts(&["features"]);
+        features.extend(source.texts(&["features"]));
+        if defaults(&source) != Some(false) || defaults(entry) == Some(true) {
+            features.push("default".into());
+        }
+        Ok(Dependency {
+            key: key.into(),
+            renamed: source.at(&["package"]).is_some(),
+            folder: source.text(&["path"]).map(|path| base.join(path)),
+            optional: entry.flag(&["optional"]) == Some(true),
+            features,
+        })
+    }
+}

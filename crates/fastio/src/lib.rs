@@ -1,26 +1,25 @@
 #![doc = include_str!("../README.md")]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
-// Nearly all of this crate is pasted with every solution, so its size counts as well as its
-// speed. It must also mean the same under editions 2018 to 2024, from rustc 1.56 on.
+// Most of this crate is pasted with every solution, so its size counts as well as its speed. It
+// must also mean the same under editions 2018 to 2024, from rustc 1.56 on.
 
-mod format;
-mod parse;
+mod fixed;
+mod lanes;
 mod readable;
 mod reader;
 mod text;
 mod writable;
 mod writer;
 
-pub use self::readable::{Integer, Readable};
-pub use self::reader::{BadInput, Reader};
-pub use self::writable::{Fixed, Writable};
-pub use self::writer::Writer;
+pub use fixed::Fixed;
+pub use readable::{Integer, Readable};
+pub use reader::{BadInput, Reader};
+pub use writable::Writable;
+pub use writer::Writer;
 
-use std::panic::{catch_unwind, AssertUnwindSafe};
-use std::sync::{Arc, Mutex};
-use std::{io, process, thread};
+use std::{io, panic, process};
 
 const FAILURE: i32 = 1;
 /// The status with which Rust itself ends a program that panics.
@@ -31,13 +30,10 @@ const PANICKED: i32 = 101;
 /// Bad input and a failed write end the process with status 1. What was written before bad input
 /// or a panic is still delivered.
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer)) {
-    let outcome = catch_unwind(AssertUnwindSafe(|| {
-        let mut input = Reader::new(io::stdin());
-        solve(&mut input, &mut Writer::new(io::stdout()));
-        input.warn_if_unread();
-    }));
-    match outcome {
-        Ok(()) => {}
+    let mut input = Reader::new(io::stdin());
+    let task = || solve(&mut input, &mut Writer::new(io::stdout()));
+    match panic::catch_unwind(panic::AssertUnwindSafe(task)) {
+        Ok(()) => input.warn_if_unread(),
         Err(cause) if cause.is::<BadInput>() => process::exit(FAILURE),
         Err(_) => process::exit(PANICKED),
     }
@@ -45,15 +41,11 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer)) {
 
 /// Like [`run`], on a thread with a stack of `bytes`; on the calling thread if none can be spawned.
 pub fn run_with_stack(bytes: usize, solve: impl FnOnce(&mut Reader, &mut Writer) + Send + 'static) {
-    // A failed spawn drops its closure, so `solve` waits in a slot that both threads can reach.
-    let slot = Arc::new(Mutex::new(Some(solve)));
-    let task = move || {
-        if let Some(solve) = slot.lock().ok().and_then(|mut slot| slot.take()) {
-            run(solve);
-        }
-    };
-    match thread::Builder::new().stack_size(bytes).spawn(task.clone()) {
-        Ok(worker) => worker.join().unwrap_or_else(|_| process::exit(PANICKED)),
-        Err(_) => task(),
+    // A failed spawn drops its closure, so `solve` is handed over only once the thread exists.
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let builder = std::thread::Builder::new().stack_size(bytes);
+    match builder.spawn(move || receiver.recv().map(run)) {
+        Ok(worker) => assert!(sender.send(solve).is_ok() && worker.join().is_ok()),
+        Err(_) => run(solve),
     }
 }

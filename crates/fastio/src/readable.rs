@@ -1,13 +1,13 @@
-//! Reading typed values: integers by a fast path with a careful one behind it, the rest by std.
+//! Reading typed values: plain integers sixteen digits at a time, and all else by std.
 
-use super::parse::{self, WINDOW};
-use super::Reader;
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::str::{self, FromStr};
+use super::lanes;
+use super::reader::{quote, Reader, KEPT};
+use std::{fmt::Display, ops::RangeInclusive, str};
 
 /// Values reserved ahead of reading them: a count is only a claim until the values arrive.
 const MAX_RESERVED: usize = 1 << 16;
+/// What one block of digits is worth in the block before it.
+const BLOCK_BASE: u128 = 10_u128.pow(16);
 
 /// A value that [`Reader::read`] can read. Implement it for a type of your own by reading its parts.
 pub trait Readable {
@@ -16,10 +16,10 @@ pub trait Readable {
 }
 
 /// A primitive integer type, as [`Reader::read_in`] needs.
-pub trait Integer: Copy + Display + FromStr + PartialOrd {
-    /// The plain decimal number at the start of `window` and its length, if it is simple to read.
+pub trait Integer: Copy + Display + str::FromStr + PartialOrd {
+    /// The number in the last `length` bytes of `text`, unless it is odd in any way.
     #[doc(hidden)]
-    fn parse_plain(window: &[u8]) -> Option<(Self, usize)>;
+    fn plain(text: &[u8], length: usize) -> Option<Self>;
 }
 
 impl Reader {
@@ -32,10 +32,9 @@ impl Reader {
     /// The next token as an integer that must lie in `range`.
     #[inline(always)]
     pub fn read_in<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
-        match self.plain_integer(&range) {
-            Some(value) => value,
-            None => self.unusual_integer(range),
-        }
+        let (low, high) = range.into_inner();
+        let fits = |n: &T| (low..=high).contains(n);
+        self.quickly(T::plain, fits).unwrap_or_else(|| self.unusual(low, high))
     }
 
     /// The next `count` values. Memory grows with the values that arrive, not with `count`.
@@ -48,93 +47,92 @@ impl Reader {
         self.read_list(count, |input| input.read_in(range.clone()))
     }
 
-    /// The results of `count` calls of `read`. Unlike `collect`, it is safe with a false `count`.
-    pub fn read_list<T>(&mut self, count: usize, mut read: impl FnMut(&mut Self) -> T) -> Vec<T> {
+    /// The results of `count` calls of `each`. Unlike `collect`, it is safe with a false `count`.
+    pub fn read_list<T>(&mut self, count: usize, mut each: impl FnMut(&mut Self) -> T) -> Vec<T> {
         let mut values = Vec::with_capacity(count.min(MAX_RESERVED));
-        for _ in 0..count {
-            values.push(read(self));
-        }
+        (0..count).for_each(|_| values.push(each(self)));
         values
     }
 
-    /// The fast path: a valid number right here, with a space or a line end after it, well before
-    /// the buffer's end. In any other case it consumes nothing.
-    #[inline(always)]
-    fn plain_integer<T: Integer>(&mut self, range: &RangeInclusive<T>) -> Option<T> {
-        // A window of constant length lets the compiler drop the bounds checks inside it.
-        let window = self.buffer.get(self.start..self.start + WINDOW)?;
-        let (value, length) = T::parse_plain(window)?;
-        let blank = window[length];
-        if !matches!(blank, b' ' | b'\n' | b'\r') || !range.contains(&value) {
-            return None;
-        }
-        self.lines_ended += usize::from(blank != b' ');
-        self.start += length + 1;
-        Some(value)
+    /// Most often the number is plain after all, behind some more white space.
+    #[cold]
+    fn unusual<T: Integer>(&mut self, low: T, high: T) -> T {
+        self.has_token();
+        let fits = |n: &T| (low..=high).contains(n);
+        let value = self.quickly(T::plain, fits);
+        value.unwrap_or_else(|| self.by_std(format!("an integer in {}..={}", low, high), fits))
     }
 
-    /// The careful path. Most often the number is plain after all, behind some more white space.
-    #[cold]
-    fn unusual_integer<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
-        self.has_token();
-        self.plain_integer(&range).unwrap_or_else(|| {
-            self.convert(
-                format_args!("an integer in {}..={}", range.start(), range.end()),
-                |token| from_text(token).filter(|value| range.contains(value)),
-            )
-        })
+    /// `by_std`, with a short cut for a plain token.
+    #[inline(always)]
+    fn parsed<T: str::FromStr>(&mut self, expected: &str, valid: impl Fn(&T) -> bool) -> T {
+        let parse =
+            |text: &[u8], length: usize| str::from_utf8(&text[KEPT - length..]).ok()?.parse().ok();
+        self.quickly(parse, &valid).unwrap_or_else(|| self.by_std(expected, valid))
+    }
+
+    /// Has std parse the token, so what is valid is exactly what `str::parse` accepts.
+    fn by_std<T: str::FromStr>(&mut self, expected: impl Display, valid: impl Fn(&T) -> bool) -> T {
+        let token = self.scan();
+        let token = &self.buffer[token];
+        match str::from_utf8(token).map(str::parse) {
+            Ok(Ok(value)) if valid(&value) && !token.is_empty() => value,
+            _ => self.reject(expected, quote(token)),
+        }
     }
 }
 
-fn from_text<T: FromStr>(token: &[u8]) -> Option<T> {
-    str::from_utf8(token).ok()?.parse().ok()
+/// The number that the last `count` bytes spell, if they are all digits. `text` is three blocks of
+/// sixteen bytes, at 0, 16 and 32, and a number takes as many of the last ones as it needs.
+#[inline(always)]
+fn magnitude(text: &[u8], count: usize, is_wide: bool) -> Option<u128> {
+    let block = |at: usize, count| lanes::digits(&text[at..], count).map(u128::from);
+    match count {
+        1 => char::from(text[KEPT - 1]).to_digit(10).map(u128::from),
+        2..=16 => block(32, count),
+        17..=32 => Some(block(16, count - 16)? * BLOCK_BASE + block(32, 16)?),
+        33..=48 if is_wide => {
+            let high = block(0, count - 32)? * BLOCK_BASE + block(16, 16)?;
+            high.checked_mul(BLOCK_BASE)?.checked_add(block(32, 16)?)
+        }
+        _ => None,
+    }
 }
 
 macro_rules! read_integers {
     ($($int:ty)*) => {$(
         impl Integer for $int {
             #[inline(always)]
-            fn parse_plain(window: &[u8]) -> Option<(Self, usize)> {
-                let sign = usize::from(Self::MIN != 0 && window[0] == b'-');
-                let words = if Self::BITS > 64 { 5 } else { 3 };
-                let (magnitude, end) = parse::digits(window, sign, words)?;
-                // `MIN`, whose magnitude exceeds `MAX`, is left to the careful path.
-                if end == sign || magnitude > Self::MAX as u128 {
-                    return None;
-                }
-                // Signs are often random, so a factor of 1 or -1 beats a branch.
-                let factor = [1, !0][sign];
-                Some(((magnitude as Self).wrapping_mul(factor), end))
-            }
-        }
-
-        impl Readable for $int {
-            #[inline(always)]
-            fn read_from(input: &mut Reader) -> Self {
-                input.read_in(Self::MIN..=Self::MAX)
+            fn plain(text: &[u8], length: usize) -> Option<Self> {
+                let sign = usize::from(Self::MIN != 0 && text[KEPT - length] == b'-');
+                let value = magnitude(text, length - sign, Self::BITS > 64)?;
+                // Signs are often random, so a factor of 1 or -1 beats a branch. `MIN`, whose
+                // magnitude exceeds `MAX`, is left to std.
+                (value <= Self::MAX as u128).then(|| value as Self * [1, !0][sign])
             }
         }
     )*};
 }
 read_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-macro_rules! read_by_std {
-    ($kind:ty, $expected:expr, $is_valid:expr) => {
+macro_rules! read_as {
+    ($($kind:ty)*, |$input:ident| $read:expr) => {$(
         impl Readable for $kind {
-            #[inline]
-            fn read_from(input: &mut Reader) -> Self {
-                input.convert($expected, |token| from_text(token).filter($is_valid))
+            #[inline(always)]
+            fn read_from($input: &mut Reader) -> Self {
+                $read
             }
         }
-    };
+    )*};
 }
-read_by_std!(f64, "a finite number", |x: &f64| x.is_finite());
-read_by_std!(f32, "a finite number", |x: &f32| x.is_finite());
-read_by_std!(char, "one character", |_| true);
-read_by_std!(String, "a word in UTF-8", |_| true);
+read_as!(u8 u16 u32 u64 u128 usize, |input| input.read_in(0..=Self::MAX));
+read_as!(i8 i16 i32 i64 i128 isize, |input| input.read_in(Self::MIN..=Self::MAX));
+read_as!(f32 f64, |input| input.parsed("a finite number", |x: &Self| x.is_finite()));
+read_as!(char, |input| input.parsed("one character", |_| true));
+read_as!(String, |input| input.parsed("a word in UTF-8", |_| true));
 
 macro_rules! read_tuples {
-    ($(($($part:ident)*))*) => {$(
+    ($($($part:ident)*),*) => {$(
         impl<$($part: Readable),*> Readable for ($($part,)*) {
             #[inline(always)]
             fn read_from(input: &mut Reader) -> Self {
@@ -143,4 +141,4 @@ macro_rules! read_tuples {
         }
     )*};
 }
-read_tuples!((A) (A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
+read_tuples!(A, A B, A B C, A B C D, A B C D E, A B C D E F);

@@ -9,20 +9,25 @@ const BOM_START: u8 = 0xef;
 impl Reader {
     /// The next token as bytes, which need not be UTF-8.
     pub fn read_bytes(&mut self) -> Vec<u8> {
-        self.convert("a word", |token| Some(token.to_vec()))
+        let token = self.scan();
+        match &self.buffer[token] {
+            [] => self.reject("a word", quote(b"")),
+            token => token.to_vec(),
+        }
     }
 
     /// The position in `choices` of the next token, which must be one of them.
     pub fn read_choice(&mut self, choices: &[&str]) -> usize {
-        self.convert(format_args!("one of {:?}", choices), |token| {
-            choices.iter().position(|word| word.as_bytes() == token)
-        })
+        let token = self.scan();
+        let token = &self.buffer[token];
+        let found = choices.iter().position(|word| word.as_bytes() == token);
+        found.unwrap_or_else(|| self.reject(format!("one of {:?}", choices), quote(token)))
     }
 
     /// The next token, which must be made of the ASCII characters in `alphabet`, and have `length`
     /// of them if that is given.
     pub fn read_word(&mut self, length: impl Into<Option<usize>>, alphabet: &str) -> Vec<u8> {
-        self.word_over(length.into(), &Alphabet::new(alphabet))
+        self.read_grid(1, length, alphabet).remove(0)
     }
 
     /// `rows` words over `alphabet`, each `columns` long; with `None`, as long as the first.
@@ -32,25 +37,20 @@ impl Reader {
         columns: impl Into<Option<usize>>,
         alphabet: &str,
     ) -> Vec<Vec<u8>> {
-        let (mut columns, alphabet) = (columns.into(), Alphabet::new(alphabet));
+        let mut columns = columns.into();
+        let mut allowed = [false; 256];
+        alphabet.bytes().for_each(|letter| allowed[usize::from(letter)] = true);
         self.read_list(rows, |input| {
-            let row = input.word_over(columns, &alphabet);
-            columns = Some(row.len());
-            row
+            let token = input.scan();
+            let row = &input.buffer[token];
+            let length = *columns.get_or_insert(row.len());
+            if row.is_empty() || !row.iter().all(|&byte| allowed[usize::from(byte)]) {
+                input.reject(format!("a word made of {:?}", alphabet), quote(row));
+            } else if row.len() != length {
+                input.reject(format!("a word of length {}", length), quote(row));
+            }
+            row.to_vec()
         })
-    }
-
-    fn word_over(&mut self, length: Option<usize>, alphabet: &Alphabet) -> Vec<u8> {
-        let expected = format_args!("a word made of {:?}", alphabet.letters).to_string();
-        let word = self.convert(expected, |token| {
-            let valid = token.iter().all(|&byte| alphabet.has[usize::from(byte)]);
-            valid.then(|| token.to_vec())
-        });
-        if let Some(length) = length.filter(|&length| length != word.len()) {
-            let found = format!("{} in {}", word.len(), quote(&word));
-            self.reject(format_args!("{} characters", length), found);
-        }
-        word
     }
 
     /// The next line without its line end; see [`next_line`](Self::next_line).
@@ -66,7 +66,7 @@ impl Reader {
     /// After a token, it is the rest of that token's line without leading white space; if nothing
     /// is left there, it is the line after.
     pub fn next_line(&mut self) -> Option<String> {
-        if !self.at_line_start() {
+        if self.in_mid_line() {
             let rest = self.rest_of_line()?;
             let rest = rest.trim_start();
             if !rest.is_empty() {
@@ -99,21 +99,5 @@ impl Reader {
     fn decode(&self, line: Vec<u8>) -> String {
         String::from_utf8(line)
             .unwrap_or_else(|error| self.reject("a line in UTF-8", quote(error.as_bytes())))
-    }
-}
-
-/// The characters that a word may hold, with a table to look them up in.
-struct Alphabet<'a> {
-    letters: &'a str,
-    has: [bool; 256],
-}
-
-impl<'a> Alphabet<'a> {
-    fn new(letters: &'a str) -> Self {
-        let mut has = [false; 256];
-        for letter in letters.bytes() {
-            has[usize::from(letter)] = true;
-        }
-        Alphabet { letters, has }
     }
 }

@@ -16,11 +16,7 @@ pub struct Writer {
 impl Writer {
     /// A writer into any sink. [`run`](super::run) makes the one for standard output.
     pub fn new(sink: impl Write + 'static) -> Self {
-        Writer {
-            sink: Box::new(sink),
-            buffer: Box::new([0; CAPACITY]),
-            length: 0,
-        }
+        Writer { sink: Box::new(sink), buffer: Box::new([0; CAPACITY]), length: 0 }
     }
 
     /// Writes a value and nothing after it.

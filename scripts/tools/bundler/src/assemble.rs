@@ -74,10 +74,7 @@ fn all_type_names(trees: &[Vec<Node>]) -> Names {
     let mut names = Names::new();
     for nodes in trees {
         tree::walk(nodes, &mut |nodes, at| {
-            if matches!(
-                text(nodes, at),
-                "mod" | "struct" | "enum" | "union" | "trait" | "type"
-            ) {
+            if matches!(text(nodes, at), "mod" | "struct" | "enum" | "union" | "trait" | "type") {
                 names.extend(nodes[at + 1].name().map(String::from));
             }
         });
@@ -123,17 +120,10 @@ fn view_of<'a>(
     let dependencies: &BTreeMap<String, usize> = &crates[index].dependencies;
     let path_of = |library: usize| format!("crate::{}", modules[library]);
     let mut paths: BTreeMap<String, String> = BTreeMap::new();
-    paths.extend(
-        dependencies
-            .iter()
-            .map(|(name, &library)| (name.clone(), path_of(library))),
-    );
+    paths.extend(dependencies.iter().map(|(name, &library)| (name.clone(), path_of(library))));
     let mut macro_sources: Vec<usize> = Vec::new();
     // An `extern crate` in a crate's root gives a name to all its modules.
-    for item in items(nodes)
-        .iter()
-        .filter(|item| item.sort == Sort::ExternCrate)
-    {
+    for item in items(nodes).iter().filter(|item| item.sort == Sort::ExternCrate) {
         let binding: String = text(nodes, item.last() - 1).into();
         if let Some(&library) = dependencies.get(&item.name) {
             paths.insert(binding, path_of(library));
@@ -151,12 +141,7 @@ fn view_of<'a>(
         let names = exported[source].difference(&own_macros);
         macros.extend(names.map(|name| (name.clone(), modules[source].as_str())));
     }
-    View {
-        module: (index > 0).then(|| modules[index].as_str()),
-        crates: paths,
-        macros,
-        types,
-    }
+    View { module: (index > 0).then(|| modules[index].as_str()), crates: paths, macros, types }
 }
 
 /// The lints to allow in a library: those that the solution is strict about cover the whole file.

@@ -18,9 +18,7 @@ pub fn settle(nodes: &mut Vec<Node>, features: &BTreeSet<String>) -> Result<()> 
 
 /// Whether a module switches itself off, as with `#![cfg(test)]`.
 pub fn is_switched_off(module: &[Node]) -> bool {
-    module[..header_end(module)]
-        .iter()
-        .any(|node| condition(node, "cfg") == Some(false))
+    module[..header_end(module)].iter().any(|node| condition(node, "cfg") == Some(false))
 }
 
 /// The known value of the condition in the `[...]` of an attribute `name`.
@@ -71,11 +69,7 @@ fn rewrite(nodes: &mut Vec<Node>, at: usize, features: &BTreeSet<String>) -> Res
         ("test" | "doc" | "doctest", "," | ")" | "]" | "}") => (false, 1),
         _ => return Ok(()),
     };
-    let word = Node::new(
-        Kind::Word,
-        &nodes[at].space,
-        if holds { "all" } else { "any" },
-    );
+    let word = Node::new(Kind::Word, &nodes[at].space, if holds { "all" } else { "any" });
     let mut brackets = Node::new(Kind::Group, "", "(");
     brackets.inside.push(Node::new(Kind::Close, "", ")"));
     nodes.splice(at..at + length, [word, brackets]);
@@ -85,9 +79,7 @@ fn rewrite(nodes: &mut Vec<Node>, at: usize, features: &BTreeSet<String>) -> Res
 /// The value of the predicate that `nodes` begin with, if it is the same on every system.
 fn value(nodes: &[Node]) -> Option<bool> {
     let inside: &[Node] = &nodes.get(1)?.inside;
-    let parts = branches(inside)
-        .into_iter()
-        .map(|part| value(&inside[part]));
+    let parts = branches(inside).into_iter().map(|part| value(&inside[part]));
     let parts: Vec<Option<bool>> = parts.collect();
     let decided_by = |decisive: bool| match parts.contains(&Some(decisive)) {
         true => Some(decisive),

@@ -17,8 +17,5 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub fn shown(path: &Path) -> String {
     let full: PathBuf = path.canonicalize().unwrap_or_else(|_| path.into());
     let root: PathBuf = env::current_dir().unwrap_or_default();
-    full.strip_prefix(root)
-        .unwrap_or(&full)
-        .display()
-        .to_string()
+    full.strip_prefix(root).unwrap_or(&full).display().to_string()
 }

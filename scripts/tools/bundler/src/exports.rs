@@ -15,10 +15,7 @@ pub fn rename(library: &mut Vec<Node>, module: &str) -> Result<BTreeSet<String>>
     let mut found: Vec<(String, String)> = Vec::new();
     rename_within(library, module, "", &mut found)?;
     for (name, conditions) in &found {
-        let import = format!(
-            "{conditions}pub use crate::{} as {name};",
-            unique(module, name)
-        );
+        let import = format!("{conditions}pub use crate::{} as {name};", unique(module, name));
         library.insert(library.len() - 1, Node::new(Kind::Verbatim, "\n", &import));
     }
     Ok(found.into_iter().map(|(name, _)| name).collect())
@@ -54,9 +51,7 @@ fn rename_within(
 fn conditions_of(nodes: &[Node], item: &Item) -> String {
     let attributes = item.attributes.iter().map(|&at| &nodes[at..=at]);
     let conditions = attributes.filter(|attribute| text(&attribute[0].inside, 0) == "cfg");
-    conditions
-        .map(|attribute| format!("#{}\n", print(attribute).text))
-        .collect()
+    conditions.map(|attribute| format!("#{}\n", print(attribute).text)).collect()
 }
 
 fn refuse_nested_export(nodes: &[Node]) -> Result<()> {
@@ -77,10 +72,8 @@ pub fn defined_macros(nodes: &[Node]) -> BTreeSet<String> {
 }
 
 pub fn calls(nodes: &[Node], name: &str) -> bool {
-    tree::find(nodes, |nodes, at| {
-        text(nodes, at) == name && tree::is_macro_call(nodes, at)
-    })
-    .is_some()
+    tree::find(nodes, |nodes, at| text(nodes, at) == name && tree::is_macro_call(nodes, at))
+        .is_some()
 }
 
 /// In an exported macro, a plain `crate::` means the crate of whoever calls it. For each such
@@ -96,9 +89,8 @@ pub fn pin_callers_crate(trees: &mut [Vec<Node>], library: usize) -> Result<()> 
         }
     });
     for (name, word) in exported {
-        let callers: Vec<usize> = (0..trees.len())
-            .filter(|&i| calls(&trees[i], &name.text))
-            .collect();
+        let callers: Vec<usize> =
+            (0..trees.len()).filter(|&i| calls(&trees[i], &name.text)).collect();
         if callers.iter().all(|&caller| caller == 0) {
             pinned.insert(name.text.clone());
         } else if callers != [library] {

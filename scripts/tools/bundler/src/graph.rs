@@ -39,10 +39,7 @@ pub fn resolve(folder: &Path, example: Option<&str>) -> Result<Vec<Crate>> {
     }
     // Features only ever get switched on, so this ends.
     let progress = |members: &[Member]| -> usize {
-        members
-            .iter()
-            .map(|m| m.switches.len() + m.links.len())
-            .sum()
+        members.iter().map(|m| m.switches.len() + m.links.len()).sum()
     };
     loop {
         let before: usize = progress(&members);
@@ -58,9 +55,7 @@ pub fn resolve(folder: &Path, example: Option<&str>) -> Result<Vec<Crate>> {
 /// The place among `members` of the package in `folder`, which is added if it is new.
 fn join(members: &mut Vec<Member>, folder: &Path) -> Result<usize> {
     let full = folder.canonicalize().ok();
-    let known = members
-        .iter()
-        .position(|m| Some(&m.package.folder) == full.as_ref());
+    let known = members.iter().position(|m| Some(&m.package.folder) == full.as_ref());
     if let Some(index) = known {
         return Ok(index);
     }
@@ -141,17 +136,12 @@ impl Member {
 
     fn to_crate(&self, name: String, root: PathBuf) -> Result<Crate> {
         let package: &Package = &self.package;
-        let edition = package
-            .field("edition")?
-            .filter(|edition| edition != "2015");
+        let edition = package.field("edition")?.filter(|edition| edition != "2015");
         let Some(edition) = edition else {
             return Err(package.refuse("edition 2015 cannot be pasted; set edition = \"2021\""));
         };
         let promise = ["package", "metadata", "bundle", "any-edition"];
-        let features = self
-            .switches
-            .iter()
-            .filter(|switch| self.has_feature(switch));
+        let features = self.switches.iter().filter(|switch| self.has_feature(switch));
         Ok(Crate {
             edition,
             any_edition: package.manifest.flag(&promise) == Some(true),
@@ -159,10 +149,7 @@ impl Member {
             variables: BTreeMap::from([
                 ("CARGO_CRATE_NAME", name.clone()),
                 ("CARGO_PKG_NAME", package.name.clone()),
-                (
-                    "CARGO_PKG_VERSION",
-                    package.field("version")?.unwrap_or("0.0.0".into()),
-                ),
+                ("CARGO_PKG_VERSION", package.field("version")?.unwrap_or("0.0.0".into())),
             ]),
             folder: package.folder.clone(),
             dependencies: BTreeMap::new(),
@@ -194,11 +181,7 @@ fn crates_of(members: &[Member], example: Option<&str>) -> Result<Vec<Crate>> {
             let Some(library) = crates.get(target) else {
                 return Err(own.broken("it is depended on, but has no library"));
             };
-            let name: &str = if dependency.renamed {
-                &dependency.key
-            } else {
-                &library.name
-            };
+            let name: &str = if dependency.renamed { &dependency.key } else { &library.name };
             let name: String = name.replace('-', "_");
             crates[index].dependencies.insert(name, target);
         }

@@ -73,9 +73,7 @@ fn constant(nodes: &[Node]) -> Option<String> {
         [literal] => literal.string(),
         [.., arguments] if text_before(nodes, nodes.len(), 3) == "concat" => {
             let parts = branches(&arguments.inside).into_iter();
-            parts
-                .map(|part| constant(&arguments.inside[part]))
-                .collect()
+            parts.map(|part| constant(&arguments.inside[part])).collect()
         }
         _ => None,
     }
@@ -84,12 +82,10 @@ fn constant(nodes: &[Node]) -> Option<String> {
 fn first_argument(nodes: &[Node], at: usize) -> Result<String> {
     let arguments: &[Node] = &nodes[at + 2].inside;
     let first = branches(arguments).into_iter().next();
-    first
-        .and_then(|range| constant(&arguments[range]))
-        .ok_or_else(|| {
-            let name: &str = text(nodes, at);
-            nodes[at].refuse(&format!("{name}! can be pasted only with a plain string"))
-        })
+    first.and_then(|range| constant(&arguments[range])).ok_or_else(|| {
+        let name: &str = text(nodes, at);
+        nodes[at].refuse(&format!("{name}! can be pasted only with a plain string"))
+    })
 }
 
 fn file_named(nodes: &[Node], at: usize, place: &Place) -> Result<PathBuf> {
@@ -117,11 +113,7 @@ fn variable(loader: &Loader, nodes: &[Node], at: usize) -> Result<Option<Node>> 
         None if name == "CARGO_MANIFEST_DIR" && !is_optional => Node {
             // It may yet name a file to include. If it outlives that, it is refused.
             replacement: Some(MANIFEST_DIR.into()),
-            ..Node::new(
-                Kind::Literal,
-                "",
-                &format!("r#\"{}\"#", loader.owner.folder.display()),
-            )
+            ..Node::new(Kind::Literal, "", &format!("r#\"{}\"#", loader.owner.folder.display()))
         },
         None if is_optional && !name.starts_with("CARGO") => return Ok(None),
         None => return Err(refuse_variable(&nodes[at], &name)),
@@ -130,17 +122,13 @@ fn variable(loader: &Loader, nodes: &[Node], at: usize) -> Result<Option<Node>> 
 }
 
 fn refuse_variable(node: &Node, name: &str) -> Error {
-    node.refuse(&format!(
-        "the variable {name} cannot be pasted: a judge does not set it"
-    ))
+    node.refuse(&format!("the variable {name} cannot be pasted: a judge does not set it"))
 }
 
 /// Refuses code that would carry the path of the author's crate to the judge.
 pub fn refuse_leaked_paths(nodes: &[Node]) -> Result<()> {
-    nodes
-        .iter()
-        .try_for_each(|node| match node.replacement.as_deref() {
-            Some(MANIFEST_DIR) => Err(refuse_variable(node, "CARGO_MANIFEST_DIR")),
-            _ => refuse_leaked_paths(&node.inside),
-        })
+    nodes.iter().try_for_each(|node| match node.replacement.as_deref() {
+        Some(MANIFEST_DIR) => Err(refuse_variable(node, "CARGO_MANIFEST_DIR")),
+        _ => refuse_leaked_paths(&node.inside),
+    })
 }

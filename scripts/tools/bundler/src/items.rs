@@ -106,27 +106,16 @@ pub fn item_at(nodes: &[Node], start: usize) -> Option<Item> {
         "impl" => (Sort::Impl, "", body_end(nodes, next)?),
         "mod" => (Sort::Module, name_at(next)?, body_end(nodes, next)?),
         "use" if text(nodes, next) != "<" => (Sort::Use, "", semicolon_end(nodes, next)?),
-        "extern" if text(nodes, next) == "crate" => (
-            Sort::ExternCrate,
-            name_at(next + 1)?,
-            semicolon_end(nodes, next)?,
-        ),
+        "extern" if text(nodes, next) == "crate" => {
+            (Sort::ExternCrate, name_at(next + 1)?, semicolon_end(nodes, next)?)
+        }
         "extern" => (Sort::Opaque, "", body_end(nodes, next)?),
-        "macro_rules" if text(nodes, next) == "!" => (
-            Sort::MacroRules,
-            name_at(next + 1)?,
-            macro_end(nodes, next + 2)?,
-        ),
+        "macro_rules" if text(nodes, next) == "!" => {
+            (Sort::MacroRules, name_at(next + 1)?, macro_end(nodes, next + 2)?)
+        }
         _ => (Sort::Opaque, "", macro_call_end(nodes, keyword)?),
     };
-    Some(Item {
-        sort,
-        name: name.into(),
-        range: start..end,
-        attributes,
-        is_public,
-        keyword,
-    })
+    Some(Item { sort, name: name.into(), range: start..end, attributes, is_public, keyword })
 }
 
 /// Skips the likes of `const unsafe extern "C"` before `fn`.
@@ -147,9 +136,7 @@ fn skip_qualifiers(nodes: &[Node], mut at: usize) -> usize {
 }
 
 fn semicolon_end(nodes: &[Node], from: usize) -> Option<usize> {
-    (from..nodes.len())
-        .find(|&at| text(nodes, at) == ";")
-        .map(|at| at + 1)
+    (from..nodes.len()).find(|&at| text(nodes, at) == ";").map(|at| at + 1)
 }
 
 fn body_end(nodes: &[Node], from: usize) -> Option<usize> {

@@ -25,11 +25,7 @@ pub fn normalise(source: &str) -> String {
 }
 
 pub fn lex(source: &str, file: &str) -> Result<Vec<Node>> {
-    let mut lexer = Lexer {
-        rest: source,
-        file: file.into(),
-        line: 1,
-    };
+    let mut lexer = Lexer { rest: source, file: file.into(), line: 1 };
     lexer.list(None, 0)
 }
 
@@ -176,9 +172,8 @@ fn word_or_prefixed(text: &str) -> Scanned {
         "b" if rest.starts_with('\'') => quoted(text, length),
         "r" | "br" | "cr" if rest[hashes..].starts_with('"') => {
             let close: String = format!("\"{}", &rest[..hashes]);
-            let body: usize = rest[hashes + 1..]
-                .find(&close)
-                .ok_or("a raw string is not closed")?;
+            let body: usize =
+                rest[hashes + 1..].find(&close).ok_or("a raw string is not closed")?;
             Ok((Kind::Literal, length + 2 * close.len() + body))
         }
         "r" if hashes == 1 => Ok((Kind::Word, length + 1 + run(&rest[1..], is_word_letter))),

@@ -46,11 +46,8 @@ impl Loader<'_> {
             return Ok(nodes);
         }
         let beside: PathBuf = path.parent().unwrap_or(path).into();
-        let place = Place {
-            modules: beside.join(subfolder.unwrap_or("")),
-            paths: beside.clone(),
-            beside,
-        };
+        let place =
+            Place { modules: beside.join(subfolder.unwrap_or("")), paths: beside.clone(), beside };
         self.open.push(full);
         self.expand(&mut nodes, &place)?;
         self.open.pop();
@@ -80,11 +77,8 @@ impl Loader<'_> {
         let body: usize = module.last();
         if text(nodes, body) == "{" {
             let folder: PathBuf = path.unwrap_or_else(|| place.modules.join(&module.name));
-            let inner = Place {
-                beside: place.beside.clone(),
-                modules: folder.clone(),
-                paths: folder,
-            };
+            let inner =
+                Place { beside: place.beside.clone(), modules: folder.clone(), paths: folder };
             if !cfg::is_switched_off(&nodes[body].inside) {
                 self.expand(&mut nodes[body].inside, &inner)?;
             }
@@ -97,10 +91,7 @@ impl Loader<'_> {
                     (place.modules.join(name).join("mod.rs"), None),
                 ],
             };
-            let found: Vec<_> = candidates
-                .iter()
-                .filter(|(path, _)| path.is_file())
-                .collect();
+            let found: Vec<_> = candidates.iter().filter(|(path, _)| path.is_file()).collect();
             let looked: Vec<String> = candidates.iter().map(|(path, _)| shown(path)).collect();
             let refuse = |reason: String| Err(nodes[module.keyword].refuse(&reason));
             let inside: Vec<Node> = match found.as_slice() {
@@ -131,9 +122,7 @@ fn path_attribute(nodes: &[Node], module: &Item) -> Result<Option<String>> {
         match text(inside, 0) {
             "path" => {
                 let path: Option<String> = inside.get(2).and_then(Node::string);
-                return path
-                    .map(Some)
-                    .ok_or(nodes[at].refuse("#[path] needs a plain string"));
+                return path.map(Some).ok_or(nodes[at].refuse("#[path] needs a plain string"));
             }
             "cfg_attr" if inside.get(1).is_some_and(sets_path) => {
                 let reason = "a conditional #[path] cannot be pasted; use one #[cfg] module each";

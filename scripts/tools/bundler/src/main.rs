@@ -14,6 +14,7 @@ mod cfg;
 mod error;
 mod exports;
 mod graph;
+mod impls;
 mod include;
 mod items;
 mod lex;
@@ -51,16 +52,10 @@ fn main() -> ExitCode {
 }
 
 fn paste(folder: &Path, out: &str, options: &[&str]) -> Result<()> {
-    let example = options
-        .iter()
-        .skip_while(|&&option| option != "--example")
-        .nth(1);
+    let example = options.iter().skip_while(|&&option| option != "--example").nth(1);
     let crates = graph::resolve(folder, example.copied())?;
     let bundle = assemble::assemble(&crates, !options.contains(&"--no-prune"))?;
-    for (path, text) in [
-        (out.to_string(), bundle.text),
-        (format!("{out}.map"), bundle.map),
-    ] {
+    for (path, text) in [(out.to_string(), bundle.text), (format!("{out}.map"), bundle.map)] {
         fs::write(&path, text).map_err(|error| Error::Broken(format!("{path}: {error}")))?;
     }
     println!("{}", crates[0].edition);

@@ -45,17 +45,11 @@ impl Package {
     }
 
     pub fn broken(&self, reason: &str) -> Error {
-        Error::Broken(format!(
-            "{}: {reason}",
-            shown(&self.folder.join("Cargo.toml"))
-        ))
+        Error::Broken(format!("{}: {reason}", shown(&self.folder.join("Cargo.toml"))))
     }
 
     pub fn refuse(&self, reason: &str) -> Error {
-        Error::Refused(format!(
-            "{}: {reason}",
-            shown(&self.folder.join("Cargo.toml"))
-        ))
+        Error::Refused(format!("{}: {reason}", shown(&self.folder.join("Cargo.toml"))))
     }
 
     /// Refuses a package whose build does more than compile its source.
@@ -117,9 +111,7 @@ impl Package {
             return Ok(main);
         }
         if roots.is_empty() {
-            let found = fs::read_dir(self.folder.join("src/bin"))
-                .into_iter()
-                .flatten();
+            let found = fs::read_dir(self.folder.join("src/bin")).into_iter().flatten();
             let root = |path: PathBuf| {
                 if path.is_dir() {
                     path.join("main.rs")
@@ -140,36 +132,20 @@ impl Package {
         let declared = self.manifest.list(&["example"]).iter();
         let declared = declared.filter(|example| example.text(&["name"]) == Some(name));
         let declared = declared.filter_map(|example| example.text(&["path"]).map(String::from));
-        let usual: [String; 2] = [
-            format!("examples/{name}.rs"),
-            format!("examples/{name}/main.rs"),
-        ];
+        let usual: [String; 2] =
+            [format!("examples/{name}.rs"), format!("examples/{name}/main.rs")];
         let mut roots = declared.chain(usual).map(|path| self.folder.join(path));
         roots.find(|root| root.is_file()).ok_or_else(|| {
-            Error::Broken(format!(
-                "{}/examples/{name}.rs is missing",
-                shown(&self.folder)
-            ))
+            Error::Broken(format!("{}/examples/{name}.rs is missing", shown(&self.folder)))
         })
     }
 
     /// The entries of a section such as `dependencies`, those for every platform included.
     pub fn dependencies(&self, section: &str) -> Result<Vec<Dependency>> {
-        let platforms = self
-            .manifest
-            .at(&["target"])
-            .map(Value::entries)
-            .unwrap_or_default();
-        let holders = platforms
-            .into_iter()
-            .map(|(_, table)| table)
-            .chain([&self.manifest]);
-        let entries = holders
-            .filter_map(|holder| holder.at(&[section]))
-            .flat_map(Value::entries);
-        entries
-            .map(|(key, entry)| self.dependency(key, entry))
-            .collect()
+        let platforms = self.manifest.at(&["target"]).map(Value::entries).unwrap_or_default();
+        let holders = platforms.into_iter().map(|(_, table)| table).chain([&self.manifest]);
+        let entries = holders.filter_map(|holder| holder.at(&[section])).flat_map(Value::entries);
+        entries.map(|(key, entry)| self.dependency(key, entry)).collect()
     }
 
     fn dependency(&self, key: &str, entry: &Value) -> Result<Dependency> {
@@ -177,11 +153,8 @@ impl Package {
             Some(true) => self.inherit(&["workspace", "dependencies", key])?,
             _ => (self.folder.clone(), entry.clone()),
         };
-        let defaults = |entry: &Value| {
-            entry
-                .flag(&["default-features"])
-                .or(entry.flag(&["default_features"]))
-        };
+        let defaults =
+            |entry: &Value| entry.flag(&["default-features"]).or(entry.flag(&["default_features"]));
         let mut features: Vec<String> = entry.texts(&["features"]);
         features.extend(source.texts(&["features"]));
         if defaults(&source) != Some(false) || defaults(entry) == Some(true) {

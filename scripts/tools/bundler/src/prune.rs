@@ -5,7 +5,8 @@
 //! live, and so is whatever is not understood.
 
 use crate::graph::Crate;
-use crate::items::{items, outside_angles, Item, Sort};
+use crate::impls;
+use crate::items::{items, Item, Sort};
 use crate::lex::is_word_letter;
 use crate::tree::{self, text, Kind, Node};
 use crate::uses::{self, Import};
@@ -72,9 +73,7 @@ impl Reach {
                     self.modules.insert(item.name.clone());
                     self.survey(&nodes[item.last()].inside);
                 }
-                Sort::Use => uses::imports(nodes, &item)
-                    .iter()
-                    .for_each(|i| self.survey_import(i)),
+                Sort::Use => uses::imports(nodes, &item).iter().for_each(|i| self.survey_import(i)),
                 Sort::ExternCrate => continue,
                 _ => {}
             }
@@ -103,11 +102,7 @@ impl Reach {
                 }
             } else if node.kind == Kind::Literal {
                 // A format string can name things, as in "{LIMIT:WIDTH$}".
-                let holes = node
-                    .text
-                    .split('{')
-                    .skip(1)
-                    .flat_map(|s| s.split('}').next());
+                let holes = node.text.split('{').skip(1).flat_map(|s| s.split('}').next());
                 let words = holes.flat_map(|hole| hole.split(|c| !is_word_letter(c)));
                 let words = words.map(|word| word.trim_start_matches('0'));
                 self.live.extend(words.map(String::from));
@@ -134,12 +129,11 @@ impl Reach {
             let mut kept: Vec<Import> = uses::imports(nodes, item);
             kept.retain(|import| self.keeps_import(import));
             for import in &kept {
-                self.live
-                    .extend(import.path.iter().chain([&import.binding]).cloned());
+                self.live.extend(import.path.iter().chain([&import.binding]).cloned());
             }
             return item.is_public && !kept.is_empty();
         }
-        let is_container: bool = item.sort == Sort::Module || is_inherent_impl(nodes, item);
+        let is_container: bool = item.sort == Sort::Module || impls::is_inherent(nodes, item);
         let is_live: bool = match item.sort {
             Sort::Module => self.mark(body) || self.keeps(nodes, item),
             _ if is_container => self.keeps(nodes, item) && self.mark(body),
@@ -154,15 +148,11 @@ impl Reach {
     fn sweep(&self, nodes: &mut Vec<Node>) {
         // Decided first, because an impl's fate depends on what its module declares.
         let mut decided: Vec<(bool, Item)> = Vec::new();
-        decided.extend(
-            items(nodes)
-                .into_iter()
-                .map(|item| (self.keeps(nodes, &item), item)),
-        );
+        decided.extend(items(nodes).into_iter().map(|item| (self.keeps(nodes, &item), item)));
         for (mut is_kept, item) in decided.into_iter().rev() {
             if item.sort == Sort::Use {
                 is_kept = uses::retain(nodes, &item, &|import| self.keeps_import(import));
-            } else if is_kept && (item.sort == Sort::Module || is_inherent_impl(nodes, &item)) {
+            } else if is_kept && (item.sort == Sort::Module || impls::is_inherent(nodes, &item)) {
                 let body: &mut Vec<Node> = &mut nodes[item.last()].inside;
                 self.sweep(body);
                 is_kept = item.sort == Sort::Module || !items(body).is_empty();
@@ -176,22 +166,38 @@ impl Reach {
     fn keeps(&self, nodes: &[Node], item: &Item) -> bool {
         let is_named = |item: &Item| item.name == "_" || self.live.contains(&item.name);
         match item.sort {
-            Sort::Use | Sort::ExternCrate | Sort::Opaque => true,
+            Sort::Use | Sort::ExternCrate => true,
+            Sort::Opaque => !self.implements_only_dead_traits(nodes, item),
             Sort::Module => is_named(item),
             Sort::Impl => {
-                let mut subjects = impl_subjects(nodes, item).into_iter().flatten();
+                let mut subjects = impls::subjects(nodes, item).into_iter().flatten();
                 !subjects.any(|name| !self.live.contains(name) && self.is_own(nodes, name))
             }
             // Calling a method uses its trait without naming it.
             Sort::Trait => {
                 let members: Vec<Item> = items(&nodes[item.last()].inside);
-                is_named(item)
-                    || members
-                        .iter()
-                        .any(|m| m.sort == Sort::Opaque || is_named(m))
+                is_named(item) || members.iter().any(|m| m.sort == Sort::Opaque || is_named(m))
             }
             _ => is_named(item) || has_active_attribute(nodes, item),
         }
+    }
+
+    /// Whether a macro call, such as `impl_zero!(i32, i64)`, is known to come to nothing. Its macro
+    /// must be defined before it in the same module, and only once.
+    fn implements_only_dead_traits(&self, nodes: &[Node], call: &Item) -> bool {
+        let name: &str = text(nodes, call.keyword);
+        let is_definition = |item: &Item| item.sort == Sort::MacroRules && item.name == name;
+        let Some(definition) = items(&nodes[..call.range.start]).into_iter().find(is_definition)
+        else {
+            return false;
+        };
+        let redefines =
+            |nodes: &[Node], at: usize| tree::spells(nodes, at, &["macro_rules", "!", name]);
+        let is_dead = |name: &&str| !self.live.contains(*name) && self.is_own(nodes, name);
+        let traits = impls::traits_implemented_by(&nodes[definition.keyword + 3].inside);
+        traits.is_some_and(|traits| traits.iter().all(is_dead))
+            && tree::find(&nodes[definition.range.end..], redefines).is_none()
+            && text(nodes, call.keyword + 1) == "!"
     }
 
     /// An import of anything unknown stays: it may be a trait whose methods are in use.
@@ -223,34 +229,4 @@ impl Reach {
 fn has_active_attribute(nodes: &[Node], item: &Item) -> bool {
     let mut names = item.attributes.iter().map(|&at| text(&nodes[at].inside, 0));
     names.any(|name| !INERT_ATTRIBUTES.split(' ').any(|inert| inert == name))
-}
-
-fn is_inherent_impl(nodes: &[Node], item: &Item) -> bool {
-    item.sort == Sort::Impl && impl_subjects(nodes, item).len() == 1
-}
-
-/// The name of an impl's trait, if it has one, and of its type; `None` for one that is not simply
-/// named, or that is a parameter of the impl.
-fn impl_subjects<'a>(nodes: &'a [Node], item: &Item) -> Vec<Option<&'a str>> {
-    let header = outside_angles(&nodes[..item.last()], item.keyword + 1);
-    let header: Vec<usize> = header
-        .take_while(|&at| text(nodes, at) != "where")
-        .collect();
-    let parameters: &[Node] = &nodes[item.keyword..header.first().map_or(item.keyword, |&at| at)];
-    let is_parameter = |name: &str| {
-        let mut pairs = parameters.windows(2);
-        pairs.any(|pair| matches!(pair[0].text.as_str(), "<" | ",") && pair[1].text == name)
-    };
-    let subject = |part: &[usize]| -> Option<&'a str> {
-        let is_path: bool = part
-            .iter()
-            .all(|&at| nodes[at].is_segment() || nodes[at].text == "::");
-        let is_local: bool = matches!(text(nodes, *part.first()?), "crate" | "self" | "super");
-        let name: &str = nodes[*part.last()?].name()?;
-        (is_path && (part.len() == 1 || is_local) && !is_parameter(name)).then_some(name)
-    };
-    header
-        .split(|&at| text(nodes, at) == "for")
-        .map(subject)
-        .collect()
 }

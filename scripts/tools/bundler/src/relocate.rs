@@ -41,12 +41,7 @@ pub fn type_names(nodes: &[Node], types: &Names) -> Names {
         match item.sort {
             Sort::Data | Sort::Alias | Sort::Trait | Sort::Module => names.extend([item.name]),
             Sort::Use => {
-                names.extend(
-                    imports(nodes, &item)
-                        .into_iter()
-                        .filter(is_type)
-                        .map(|i| i.binding),
-                );
+                names.extend(imports(nodes, &item).into_iter().filter(is_type).map(|i| i.binding));
             }
             _ => {}
         }
@@ -57,13 +52,7 @@ pub fn type_names(nodes: &[Node], types: &Names) -> Names {
 impl View<'_> {
     pub fn relocate(&self, nodes: &mut Vec<Node>) {
         let at_root: bool = self.module.is_none();
-        self.list(
-            nodes,
-            Scope {
-                at_root,
-                ..Scope::default()
-            },
-        );
+        self.list(nodes, Scope { at_root, ..Scope::default() });
     }
 
     fn list(&self, nodes: &mut Vec<Node>, mut scope: Scope) {
@@ -104,10 +93,7 @@ impl View<'_> {
     }
 
     fn own_crate(&self, nodes: &mut [Node], at: usize) {
-        let Some(module) = self
-            .module
-            .filter(|_| text_before(nodes, at, 1) != "extern")
-        else {
+        let Some(module) = self.module.filter(|_| text_before(nodes, at, 1) != "extern") else {
             return;
         };
         nodes[at].replacement = Some(format!("crate::{module}"));
@@ -121,10 +107,7 @@ impl View<'_> {
             return;
         }
         let names_macro: bool = tree::is_macro_call(nodes, at) || (scope.in_use && after != "::");
-        if let Some(module) = self
-            .macros
-            .get(text(nodes, at))
-            .filter(|_| names_macro && !is_global)
+        if let Some(module) = self.macros.get(text(nodes, at)).filter(|_| names_macro && !is_global)
         {
             nodes[at].replacement = Some(format!("crate::{module}::{}", nodes[at].text));
             return;
@@ -132,10 +115,7 @@ impl View<'_> {
         // `name::<T>` is a function, whatever it is called.
         let is_path: bool = after == "::" && text(nodes, at + 2) != "<";
         let is_visible: bool = is_global || !scope.hidden.contains(name);
-        let Some(path) = self
-            .crates
-            .get(name)
-            .filter(|_| is_visible && (is_path || scope.in_use))
+        let Some(path) = self.crates.get(name).filter(|_| is_visible && (is_path || scope.in_use))
         else {
             return;
         };
@@ -161,11 +141,7 @@ impl View<'_> {
                 continue;
             }
             let binding: &str = text(nodes, item.last() - 1);
-            let name: &str = if item.name == "self" {
-                binding
-            } else {
-                &item.name
-            };
+            let name: &str = if item.name == "self" { binding } else { &item.name };
             let Some(path) = self.crates.get(name) else {
                 continue;
             };
@@ -191,10 +167,7 @@ impl View<'_> {
 fn scope_of_use(nodes: &[Node], at: usize, outer: &Scope) -> Scope {
     let mut scope: Scope = outer.clone();
     scope.in_use = true;
-    for import in item_at(nodes, at)
-        .iter()
-        .flat_map(|item| imports(nodes, item))
-    {
+    for import in item_at(nodes, at).iter().flat_map(|item| imports(nodes, item)) {
         if import.path.first() == Some(&import.binding) {
             scope.hidden.remove(&import.binding);
         }

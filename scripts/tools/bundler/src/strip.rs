@@ -16,6 +16,9 @@ const CRATE_WIDE: [&str; 8] = [
     "forbid",
 ];
 
+/// A tab for each of these keeps the layout, and saves an eighth of a library's size.
+const INDENT: &str = "    ";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Within {
     Code,
@@ -67,9 +70,7 @@ fn is_crate_wide(attribute: &[Node]) -> bool {
     match attribute {
         [name, arguments, ..] if name.text == "cfg_attr" => {
             let parts = crate::uses::branches(&arguments.inside).into_iter();
-            parts
-                .skip(1)
-                .all(|part| is_crate_wide(&arguments.inside[part]))
+            parts.skip(1).all(|part| is_crate_wide(&arguments.inside[part]))
         }
         _ => CRATE_WIDE.contains(&text(attribute, 0)),
     }
@@ -81,10 +82,7 @@ fn without_comments(space: &str) -> String {
     let mut layout = String::new();
     let mut rest: &str = space;
     while let Some(start) = rest.find('/') {
-        let length = lex::comment(&rest[start..])
-            .ok()
-            .flatten()
-            .map_or(1, |found| found.1);
+        let length = lex::comment(&rest[start..]).ok().flatten().map_or(1, |found| found.1);
         layout += &rest[..start];
         layout.push(COMMENT);
         rest = &rest[start + length..];
@@ -94,6 +92,7 @@ fn without_comments(space: &str) -> String {
         [_, between @ .., last] => {
             let has_blank: bool = between.iter().any(|line| line.trim().is_empty());
             let indent: &str = last.split(COMMENT).next().unwrap_or("");
+            let indent: String = indent.replace(INDENT, "\t");
             format!("{}{indent}", if has_blank { "\n\n" } else { "\n" })
         }
         _ if layout.contains(COMMENT) => " ".into(),

@@ -57,10 +57,9 @@ impl Value {
     fn descend(&mut self, path: &[String]) -> Result<&mut BTreeMap<String, Value>, String> {
         match (self, path.split_first()) {
             (Value::Table(table), None) => Ok(table),
-            (Value::Table(table), Some((key, rest))) => table
-                .entry(key.clone())
-                .or_insert_with(table_value)
-                .descend(rest),
+            (Value::Table(table), Some((key, rest))) => {
+                table.entry(key.clone()).or_insert_with(table_value).descend(rest)
+            }
             (Value::List(tables), _) if !tables.is_empty() => {
                 let last = tables.len() - 1;
                 tables[last].descend(path)
@@ -76,9 +75,7 @@ fn table_value() -> Value {
 
 /// The document, or the line and the reason that stopped the reading.
 pub fn parse(source: &str) -> Result<Value, (usize, String)> {
-    let mut parser = Parser {
-        rest: source.trim_start_matches('\u{feff}'),
-    };
+    let mut parser = Parser { rest: source.trim_start_matches('\u{feff}') };
     parser.document().map_err(|reason| {
         let read: &str = &source[..source.len() - parser.rest.len()];
         (read.matches('\n').count() + 1, reason)
@@ -153,9 +150,7 @@ impl<'a> Parser<'a> {
             Ok(Value::Text(text))
         } else if self.eat("[") {
             let mut values: Vec<Value> = Vec::new();
-            self.elements("]", |parser| {
-                parser.value(depth + 1).map(|v| values.push(v))
-            })?;
+            self.elements("]", |parser| parser.value(depth + 1).map(|v| values.push(v)))?;
             Ok(Value::List(values))
         } else if self.eat("{") {
             let mut table = table_value();
@@ -163,9 +158,7 @@ impl<'a> Parser<'a> {
             Ok(table)
         } else {
             // A date may hold a space.
-            Ok(Value::Bare(
-                self.bare("-_+.: ", "a value")?.trim_end().into(),
-            ))
+            Ok(Value::Bare(self.bare("-_+.: ", "a value")?.trim_end().into()))
         }
     }
 
@@ -185,10 +178,7 @@ impl<'a> Parser<'a> {
     }
 
     fn string(&mut self) -> Result<Option<String>, String> {
-        let Some(quote) = ["\"\"\"", "'''", "\"", "'"]
-            .into_iter()
-            .find(|q| self.eat(q))
-        else {
+        let Some(quote) = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|q| self.eat(q)) else {
             return Ok(None);
         };
         let multiline: bool = quote.len() > 1;
@@ -221,15 +211,9 @@ impl<'a> Parser<'a> {
         if let Some((_, letter)) = simple.find(|(name, _)| self.eat(name)) {
             return Ok(Some(letter));
         }
-        let width = [("x", 2), ("u", 4), ("U", 8)]
-            .into_iter()
-            .find(|(name, _)| self.eat(name));
-        let digits: &str = width
-            .and_then(|(_, width)| self.rest.get(..width))
-            .unwrap_or("");
-        let letter = u32::from_str_radix(digits, 16)
-            .ok()
-            .and_then(char::from_u32);
+        let width = [("x", 2), ("u", 4), ("U", 8)].into_iter().find(|(name, _)| self.eat(name));
+        let digits: &str = width.and_then(|(_, width)| self.rest.get(..width)).unwrap_or("");
+        let letter = u32::from_str_radix(digits, 16).ok().and_then(char::from_u32);
         self.rest = &self.rest[digits.len()..];
         letter.map(Some).ok_or("a string has a bad escape".into())
     }
@@ -239,22 +223,15 @@ impl<'a> Parser<'a> {
         let length = self.rest.find(|c| !allowed(c)).unwrap_or(self.rest.len());
         let (word, rest) = self.rest.split_at(length);
         self.rest = rest;
-        (length > 0)
-            .then_some(word)
-            .ok_or(format!("expected {what}"))
+        (length > 0).then_some(word).ok_or(format!("expected {what}"))
     }
 
     fn eat(&mut self, text: &str) -> bool {
-        self.rest
-            .strip_prefix(text)
-            .map(|rest| self.rest = rest)
-            .is_some()
+        self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
     }
 
     fn expect(&mut self, text: &str) -> Result<(), String> {
-        self.eat(text)
-            .then_some(())
-            .ok_or(format!("expected `{text}`"))
+        self.eat(text).then_some(()).ok_or(format!("expected `{text}`"))
     }
 
     fn skip_spaces(&mut self) {
@@ -265,12 +242,7 @@ impl<'a> Parser<'a> {
     fn skip_lines(&mut self) -> bool {
         self.rest = self.rest.trim_start();
         while self.eat("#") {
-            self.rest = self
-                .rest
-                .split_once('\n')
-                .unwrap_or_default()
-                .1
-                .trim_start();
+            self.rest = self.rest.split_once('\n').unwrap_or_default().1.trim_start();
         }
         !self.rest.is_empty()
     }
@@ -302,9 +274,7 @@ mod tests {
 
     #[test]
     fn an_error_names_its_line() {
-        for bad in [
-            "a = 2", "b = \"x", "b =", "[b", "b = [1", "a.b = 1", "b = '' c",
-        ] {
+        for bad in ["a = 2", "b = \"x", "b =", "[b", "b = [1", "a.b = 1", "b = '' c"] {
             assert_eq!(parse(&format!("a = 1\n{bad}")).unwrap_err().0, 2, "{bad}");
         }
     }

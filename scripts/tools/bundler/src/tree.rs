@@ -60,10 +60,7 @@ impl Node {
         if let Some(first) = inside.first_mut() {
             first.space = format!("\n{}", first.space.trim_start_matches('\n'));
         }
-        Node {
-            inside,
-            ..Node::new(Kind::Group, " ", open)
-        }
+        Node { inside, ..Node::new(Kind::Group, " ", open) }
     }
 
     /// A word without the `r#` of a raw identifier.
@@ -108,9 +105,7 @@ pub fn text_before(nodes: &[Node], index: usize, distance: usize) -> &str {
 }
 
 pub fn spells(nodes: &[Node], index: usize, texts: &[&str]) -> bool {
-    (index..)
-        .zip(texts)
-        .all(|(at, &wanted)| text(nodes, at) == wanted)
+    (index..).zip(texts).all(|(at, &wanted)| text(nodes, at) == wanted)
 }
 
 /// Whether the node at `index` is the name in `name!(...)`.
@@ -126,11 +121,7 @@ pub fn is_macro_arguments(nodes: &[Node], index: usize) -> bool {
 
 /// Whether the node at `index` holds the rules of a macro definition.
 pub fn is_macro_rules(nodes: &[Node], index: usize) -> bool {
-    let skipped: usize = if text_before(nodes, index, 2) == "$" {
-        4
-    } else {
-        3
-    };
+    let skipped: usize = if text_before(nodes, index, 2) == "$" { 4 } else { 3 };
     let is_group: bool = nodes[index].kind == Kind::Group;
     is_group && index >= skipped && spells(nodes, index - skipped, &["macro_rules", "!"])
 }
@@ -172,11 +163,7 @@ pub fn remove_item(nodes: &mut Vec<Node>, range: Range<usize>) {
             let (kept, rest): (&str, &str) = (&before[..others], &after[line_end..]);
             let is_first: bool = range.start == 0 && kept.is_empty();
             let apart: bool = before.contains("\n\n") || rest.starts_with("\n\n");
-            let gap: &str = if apart && !is_first && !is_last {
-                "\n\n"
-            } else {
-                "\n"
-            };
+            let gap: &str = if apart && !is_first && !is_last { "\n\n" } else { "\n" };
             format!("{kept}{gap}{}", rest.trim_start_matches('\n'))
         }
         _ => format!("{before}{after}"),

@@ -82,10 +82,7 @@ fn read(branch: &[Node], prefix: &[String]) -> Import {
         }
     }
     let new_name = rename.and_then(|at| branch.get(at + 1)?.name());
-    let binding: String = new_name
-        .or(path.last().map(String::as_str))
-        .unwrap_or("")
-        .into();
+    let binding: String = new_name.or(path.last().map(String::as_str)).unwrap_or("").into();
     Import { path, binding }
 }
 

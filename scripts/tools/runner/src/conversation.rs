@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 const KEPT_LINES: usize = 12;
@@ -47,6 +47,8 @@ struct Conversation {
     transcript: Mutex<Transcript>,
     /// Set at the deadline: what is said after it was flushed only by the hanging up.
     over: AtomicBool,
+    /// The side that fell silent first. The other may have failed only because of that.
+    first_gone: OnceLock<usize>,
     /// The inputs of the solution and of the interactor, while they are open.
     inputs: [Mutex<Option<ChildStdin>>; 2],
 }
@@ -70,6 +72,7 @@ impl Conversation {
             // When the listener has gone, the speaker is still heard out, and ends by itself.
             input.take_if(|input| input.write_all(said).is_err());
         }
+        self.first_gone.get_or_init(|| 1 - to);
         self.inputs[to].lock().unwrap().take();
         total
     }
@@ -92,9 +95,8 @@ pub fn run(solution: &Job, interactor: &Job) -> io::Result<Vec<Report>> {
     let talk = Conversation {
         transcript: Mutex::default(),
         over: AtomicBool::new(false),
-        inputs: children
-            .each_mut()
-            .map(|child| Mutex::new(child.stdin.take())),
+        first_gone: OnceLock::new(),
+        inputs: children.each_mut().map(|child| Mutex::new(child.stdin.take())),
     };
     let jobs: [&Job; 2] = [solution, interactor];
     let hang_up = || talk.hang_up();
@@ -104,11 +106,8 @@ pub fn run(solution: &Job, interactor: &Job) -> io::Result<Vec<Report>> {
         let sides = [(0, "solution:   "), (1, "interactor: ")].map(|(side, name)| {
             let (job, other) = (jobs[side], 1 - side);
             let output = children[side].stdout.take().expect("stdout is piped");
-            let partner = Partner {
-                pid: pids[other],
-                deadline: solution.deadline(),
-                hang_up: &hang_up,
-            };
+            let partner =
+                Partner { pid: pids[other], deadline: solution.deadline(), hang_up: &hang_up };
             let waiter = scope.spawn(move || {
                 let mut report = supervise::wait(job, pids[side], Some(partner))?;
                 // The other side's watcher may have hung up first.
@@ -127,6 +126,9 @@ pub fn run(solution: &Job, interactor: &Job) -> io::Result<Vec<Report>> {
         family::sweep(&mut reports[0].usage);
         for (report, relay) in reports.iter_mut().zip(relays) {
             report.stdout_bytes = finish(relay);
+        }
+        if let Some(&first) = talk.first_gone.get() {
+            reports[1 - first].outlived = true;
         }
         Ok(reports)
     })?;

@@ -91,15 +91,10 @@ fn resident_bytes(process: &Process) -> Option<u64> {
 
 /// Without `/proc`, `ps` tells the size of the group; CPU time is left to the system's limit.
 fn measure_by_ps(leader: u32) -> (usize, Usage) {
-    let listing = Command::new("ps")
-        .args(["-A", "-o", "pgid=", "-o", "rss="])
-        .output();
+    let listing = Command::new("ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output();
     let listing: Vec<u8> = listing.map(|output| output.stdout).unwrap_or_default();
     let sizes: Vec<u64> = sizes_in_group(&String::from_utf8_lossy(&listing), leader);
-    let usage = Usage {
-        cpu: Duration::ZERO,
-        memory_bytes: sizes.iter().sum(),
-    };
+    let usage = Usage { cpu: Duration::ZERO, memory_bytes: sizes.iter().sum() };
     (sizes.len(), usage)
 }
 

@@ -2,8 +2,8 @@
 //!
 //! One runner serves a whole script, because starting one per case would cost as much as the case.
 //! It reads requests on standard input (see `request.rs`) and answers each with one line per
-//! program: `ENDING CODE CPU_MICROSECONDS PEAK_KIB STDOUT_BYTES STDERR_BYTES`. When the script dies
-//! or is interrupted, the runner kills whatever is running and exits.
+//! program: `ENDING CODE CPU_MICROSECONDS PEAK_KIB STDOUT_BYTES STDERR_BYTES OUTLIVED`. When the
+//! script dies or is interrupted, the runner kills whatever is running and exits.
 
 mod conversation;
 mod family;
@@ -33,10 +33,7 @@ fn serve() -> io::Result<()> {
     while let Some(request) = Request::read(&mut requests)? {
         let reports: Vec<Report> = match request {
             Request::Run { job, stdin } => vec![run(&job, &stdin)?],
-            Request::Talk {
-                solution,
-                interactor,
-            } => conversation::run(&solution, &interactor)?,
+            Request::Talk { solution, interactor } => conversation::run(&solution, &interactor)?,
         };
         if sys::must_stop() {
             break;

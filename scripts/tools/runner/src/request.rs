@@ -34,10 +34,9 @@ impl Request {
     pub fn read(input: &mut impl BufRead) -> io::Result<Option<Request>> {
         match field(input)?.to_str() {
             Some("") => Ok(None),
-            Some("run") => Ok(Some(Request::Run {
-                stdin: field(input)?.into(),
-                job: Job::read(input)?,
-            })),
+            Some("run") => {
+                Ok(Some(Request::Run { stdin: field(input)?.into(), job: Job::read(input)? }))
+            }
             Some("talk") => Ok(Some(Request::Talk {
                 solution: Job::read(input)?,
                 interactor: Job::read(input)?,

@@ -47,6 +47,8 @@ pub struct Report {
     pub usage: Usage,
     pub stdout_bytes: u64,
     pub stderr_bytes: u64,
+    /// Whether the other side of a conversation ended first.
+    pub outlived: bool,
 }
 
 impl fmt::Display for Report {
@@ -64,7 +66,8 @@ impl fmt::Display for Report {
         let code: i32 = self.status.code().or(self.status.signal()).unwrap_or(0);
         let (cpu, kib) = (self.usage.cpu.as_micros(), self.usage.memory_bytes / 1024);
         let (stdout, stderr) = (self.stdout_bytes, self.stderr_bytes);
-        write!(out, "{ending} {code} {cpu} {kib} {stdout} {stderr}")
+        let outlived = u8::from(self.outlived);
+        write!(out, "{ending} {code} {cpu} {kib} {stdout} {stderr} {outlived}")
     }
 }
 
@@ -90,12 +93,7 @@ pub fn start(job: &Job, stdin: Stdio, stdout: Stdio) -> io::Result<Child> {
         .stderr(create(&job.stderr)?);
     // The CPU limit only backs up the polling. One byte more than allowed proves excess output.
     let cpu_seconds = job.cpu.as_secs() + 2;
-    sys::limit(
-        &mut command,
-        cpu_seconds,
-        job.memory_bytes,
-        job.output_bytes + 1,
-    );
+    sys::limit(&mut command, cpu_seconds, job.memory_bytes, job.output_bytes + 1);
     command.spawn().map_err(|error| about(&job.program, error))
 }
 
@@ -116,6 +114,7 @@ pub fn wait(job: &Job, pid: u32, partner: Option<Partner>) -> io::Result<Report>
         stop,
         usage,
         stdout_bytes: 0,
+        outlived: false,
         stderr_bytes: fs::metadata(&job.stderr).map_or(0, |file| file.len()),
     })
 }

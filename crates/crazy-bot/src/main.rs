@@ -1,0 +1,102 @@
+//! # CrazyBot (TopCoder SRM 425; Baekjoon 1405)
+//!
+//! A robot takes `n` steps on a grid, each east, west, south or north with given odds. How likely
+//! is it never to stand on the same cell twice? Input: `n east west south north`, in percent.
+//!
+//! DFS with backtracking: mark a cell on the way in and unmark it on the way out, so the marks are
+//! always exactly the current walk, and a branch ends at its first collision.
+//!
+//! Turning or mirroring a walk keeps it self-avoiding. So only the walks that start east and first
+//! turn south are enumerated, and each stands for its eight images. Images differ in probability,
+//! but that depends only on how many steps go each way: the search tallies walks by those counts,
+//! and the odds come in afterwards. The four straight walks never turn, and are added apart.
+//!
+//! Time O(2.7^n): 296,805 walks of 14 steps instead of 2,374,444. Space O(n^3).
+
+use fastio::{Reader, Writer};
+
+const MAX_STEPS: usize = 14;
+const SIDE: usize = 2 * MAX_STEPS + 1;
+const CENTRE: usize = MAX_STEPS * SIDE + MAX_STEPS;
+
+/// A tally is one number with a digit each for the steps east, west and south; the rest go north.
+const BASE: usize = MAX_STEPS + 1;
+const EAST: usize = 1;
+const WEST: usize = BASE;
+const SOUTH: usize = BASE * BASE;
+
+/// What east, west, south and north become under each symmetry of the square.
+#[rustfmt::skip]
+const SYMMETRIES: [[usize; 4]; 8] = [
+    [0, 1, 2, 3], [0, 1, 3, 2], [1, 0, 2, 3], [1, 0, 3, 2],
+    [2, 3, 0, 1], [2, 3, 1, 0], [3, 2, 0, 1], [3, 2, 1, 0],
+];
+
+fn main() {
+    fastio::run(solve);
+}
+
+fn solve(input: &mut Reader, out: &mut Writer) {
+    let steps: usize = input.read_in(1..=MAX_STEPS);
+    let percents: [u32; 4] = [(); 4].map(|()| input.read_in(0..=100));
+    let total: u32 = percents.iter().sum();
+    if total != 100 {
+        input.reject("odds that total 100", total);
+    }
+    let odds: [f64; 4] = percents.map(|percent| f64::from(percent) / 100.0);
+    writeln!(out, "{:.12}", chance_of_no_revisit(steps, odds));
+}
+
+fn chance_of_no_revisit(steps: usize, odds: [f64; 4]) -> f64 {
+    let mut chance: f64 = odds.iter().map(|odd| odd.powi(steps as i32)).sum();
+    for (tally, &walks) in count_walks(steps).iter().enumerate() {
+        if walks > 0 {
+            let [east, west, south] = [EAST, WEST, SOUTH].map(|unit| tally / unit % BASE);
+            let counts: [usize; 4] = [east, west, south, steps - east - west - south];
+            for image in &SYMMETRIES {
+                let factors = (0..4).map(|way| odds[image[way]].powi(counts[way] as i32));
+                chance += f64::from(walks) * factors.product::<f64>();
+            }
+        }
+    }
+    chance
+}
+
+/// For each tally, how many self-avoiding walks start east and first turn south.
+fn count_walks(steps: usize) -> Vec<u32> {
+    let mut search = Search { visited: [false; SIDE * SIDE], walks: vec![0; BASE * BASE * BASE] };
+    search.visited[CENTRE] = true;
+    for straight in 1..steps {
+        let corner: usize = CENTRE + straight;
+        search.visited[corner] = true;
+        search.enter(corner + SIDE, straight * EAST + SOUTH, steps - straight - 1);
+    }
+    search.walks
+}
+
+struct Search {
+    visited: [bool; SIDE * SIDE],
+    walks: Vec<u32>,
+}
+
+impl Search {
+    /// Steps onto the free `cell`, and counts every way to go on for `left` more steps.
+    fn enter(&mut self, cell: usize, tally: usize, left: usize) {
+        if left == 0 {
+            self.walks[tally] += 1;
+            return;
+        }
+        self.visited[cell] = true;
+        for (next, unit) in
+            [(cell + 1, EAST), (cell - 1, WEST), (cell + SIDE, SOUTH), (cell - SIDE, 0)]
+        {
+            if left == 1 {
+                // Most steps are last steps, and need neither a call nor a branch.
+                self.walks[tally + unit] += u32::from(!self.visited[next]);
+            } else if !self.visited[next] {
+                self.enter(next, tally + unit, left - 1);
+            }
+        }
+        self.visited[cell] = false;
+    }
+}

@@ -1,0 +1,3 @@
+fn main() {
+    draw::run(|draw| println!("{}", draw.size(0..=30)));
+}

@@ -1,0 +1,26 @@
+//! # Many A + B (Library Checker, many_aplusb)
+//!
+//! Print the sum of each of up to a million pairs. Input: `T`, then `T` pairs `A B`, each number
+//! from 0 to 10^18.
+//!
+//! The adding is nothing: this measures input and output. Reading and writing go through buffers
+//! of fixed size, so there is one system call for thousands of numbers, and no pair is kept.
+//!
+//! Time O(T), space O(1).
+
+use fastio::{Reader, Writer};
+
+/// The sum of two such terms still fits.
+const MAX_TERM: u64 = u64::MAX / 2;
+
+fn main() {
+    fastio::run(solve);
+}
+
+fn solve(input: &mut Reader, out: &mut Writer) {
+    for _ in 0..input.read::<usize>() {
+        let a: u64 = input.read_in(0..=MAX_TERM);
+        let b: u64 = input.read_in(0..=MAX_TERM);
+        out.line(a + b);
+    }
+}

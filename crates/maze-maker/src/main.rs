@@ -1,0 +1,72 @@
+//! # MazeMaker (TopCoder SRM 453.5)
+//!
+//! A jumper moves between the open cells (`.`) of a grid by a given list of jumps, over whatever
+//! lies between. How many jumps does the farthest open cell need, or -1 if one is out of reach?
+//! Input: `R`, `R` rows of `.` and `X`, the start's row and column, `K`, the `K` row offsets, `K`
+//! again, the `K` column offsets.
+//!
+//! BFS: a queue hands out cells in the order in which they were found, so all cells at distance
+//! `d` come before any at `d + 1`. The first route to reach a cell is therefore a shortest one, no
+//! cell needs a second look, and the last cell out of the queue is a farthest one.
+//!
+//! Time O(RCK), space O(RC).
+
+use fastio::{Reader, Writer};
+use std::collections::VecDeque;
+
+const OPEN: u8 = b'.';
+
+type Cell = (usize, usize);
+type Jump = (i32, i32);
+
+fn main() {
+    fastio::run(solve);
+}
+
+fn solve(input: &mut Reader, out: &mut Writer) {
+    let rows: usize = input.read_in(1..=usize::MAX);
+    let maze: Vec<Vec<u8>> = input.read_grid(rows, None, ".X");
+    let start: Cell = (input.read_in(0..=rows - 1), input.read_in(0..=maze[0].len() - 1));
+    if maze[start.0][start.1] != OPEN {
+        input.reject("a start on an open cell", "a blocked one");
+    }
+    let kinds: usize = input.read_in(1..=usize::MAX);
+    let downs: Vec<i32> = input.read_vec(kinds);
+    let _repeated: usize = input.read_in(kinds..=kinds);
+    let rights: Vec<i32> = input.read_vec(kinds);
+    let jumps: Vec<Jump> = downs.into_iter().zip(rights).collect();
+    match farthest_distance(&maze, start, &jumps) {
+        Some(distance) => writeln!(out, "{}", distance),
+        None => writeln!(out, "-1"),
+    }
+}
+
+/// `None` if some open cell cannot be reached.
+fn farthest_distance(maze: &[Vec<u8>], start: Cell, jumps: &[Jump]) -> Option<usize> {
+    let open_cells = |row: &Vec<u8>| row.iter().map(|&cell| cell == OPEN).collect();
+    let mut unreached: Vec<Vec<bool>> = maze.iter().map(open_cells).collect();
+    let mut queue: VecDeque<(Cell, usize)> = VecDeque::from([(start, 0)]);
+    unreached[start.0][start.1] = false;
+    let mut farthest: usize = 0;
+    while let Some(((row, column), distance)) = queue.pop_front() {
+        farthest = distance;
+        for &(down, right) in jumps {
+            let landing = shifted(row, down, maze.len()).zip(shifted(column, right, maze[0].len()));
+            if let Some((row, column)) = landing.filter(|&(row, column)| unreached[row][column]) {
+                // Marking on the way into the queue keeps each cell from entering it twice.
+                unreached[row][column] = false;
+                queue.push_back(((row, column), distance + 1));
+            }
+        }
+    }
+    if unreached.iter().any(|row| row.contains(&true)) {
+        return None;
+    }
+    Some(farthest)
+}
+
+/// `position + offset`, if that is in `0..size`.
+fn shifted(position: usize, offset: i32, size: usize) -> Option<usize> {
+    let moved: i64 = position as i64 + i64::from(offset);
+    Some(moved as usize).filter(|_| (0..size as i64).contains(&moved))
+}

@@ -1,0 +1,55 @@
+# What the two comparisons share: reading both outputs in chunks, and reporting a difference.
+# The expected output is on descriptor 7 and the found one on standard input. Exits with 0 if they
+# match, with DIFFERENT if they do not, and with 2 if either could not be read to its end.
+
+BEGIN {
+  EXPECTED = "/dev/fd/7"
+  FOUND = "-"
+  # A line break; a byte from 0 to 3, which matches nothing, not even itself; the end of a file.
+  BREAK = "\001"
+  UNFIT = "\002"
+  LAST = "\003"
+  BOM = "\357\273\277"
+  # Bytes shown on each side of a difference.
+  CONTEXT = 40
+}
+
+# The next chunk of one side. The last one ends in a line break, and sets ended[side].
+function read_chunk(side,    chunk) {
+  if ((getline chunk < side) <= 0) exit 2
+  if (!begun[side]++ && index(chunk, BOM) == 1) chunk = substr(chunk, length(BOM) + 1)
+  if (substr(chunk, length(chunk)) == LAST) {
+    ended[side] = 1
+    chunk = substr(chunk, 1, length(chunk) - 1) BREAK
+  }
+  # Appending "" makes it a string: awk would compare what looks like a number as a number.
+  return (letters == "any-case" ? tolower(chunk) : chunk) ""
+}
+
+function visible(text) {
+  gsub(/\t/, "<tab>", text)
+  gsub(/\r/, "<CR>", text)
+  gsub(LAST, "...", text)
+  gsub(/[\002-\037\177]/, "<?>", text)
+  return text
+}
+
+function head(text, most) {
+  return length(text) > most ? substr(text, 1, most) "..." : text
+}
+
+function tail(text, most) {
+  return length(text) > most ? "..." substr(text, length(text) - most + 1) : text
+}
+
+function in_quotes(token) {
+  return "\"" visible(head(token, 2 * CONTEXT)) "\""
+}
+
+function report(line, token, expected, found) {
+  printf "line %d, token %d: expected %s, found %s\n", line, token, expected, found
+}
+
+function show(label, text) {
+  printf "  %-9s %s\n", label, visible(text)
+}

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034,SC2154 # Its variables are shared with the other libraries.
 # Bundling and compiling, through a cache. Cargo takes no part: it reads every manifest in the
 # workspace, so it slows down as problems are added, and one broken crate would stop all others.
 

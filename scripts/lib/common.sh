@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034,SC2154 # Its variables are shared with the other libraries.
 # What every command starts with: its folders, its messages, its options and its cleaning up.
 # The caller has set $scripts. POSIX sh has no local variables, so each function keeps to names of
 # its own, and says which it sets for its caller.

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034,SC2154 # Its variables are shared with the other libraries.
 # Comparing an output with the expected one, as $compare and $tolerance say.
 
 CHUNK=4096

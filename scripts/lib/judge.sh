@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034,SC2154 # Its variables are shared with the other libraries.
 # Giving one case its verdict. check.sh and stress.sh both judge with this.
 
 # Builds the checker and the interactor of $problem, if it has them.

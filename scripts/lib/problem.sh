@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034,SC2154 # Its variables are shared with the other libraries.
 # Finding problems, and reading their settings and fixtures.
 
 # Every binary crate in crates/ is a problem.

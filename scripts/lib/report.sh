@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034,SC2154 # Its variables are shared with the other libraries.
 # Telling the user what became of a case.
 
 # A file is short, and shown whole, up to these.

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034,SC2154 # Its variables are shared with the other libraries.
 # Running a program under limits, through the runner on descriptors 3 and 4, and naming its faults.
 
 # A generator, brute force, checker or interactor gets the problem's limits, but at least these.

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034,SC2154 # Its variables are shared with the other libraries.
 # Shrinking the case that stress.sh has just seen fail. The shrinker, on descriptors 5 and 6,
 # proposes simpler draws; the generator turns them into inputs, and the judge has the last word.
 

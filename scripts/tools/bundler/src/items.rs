@@ -107,7 +107,9 @@ pub fn item_at(nodes: &[Node], start: usize) -> Option<Item> {
         "mod" => (Sort::Module, name_at(next)?, body_end(nodes, next)?),
         "use" if text(nodes, next) != "<" => (Sort::Use, "", semicolon_end(nodes, next)?),
         "extern" if text(nodes, next) == "crate" => {
-            (Sort::ExternCrate, name_at(next + 1)?, semicolon_end(nodes, next)?)
+            let binding: usize = next + if text(nodes, next + 2) == "as" { 3 } else { 1 };
+            name_at(binding).filter(|_| text(nodes, binding + 1) == ";")?;
+            (Sort::ExternCrate, name_at(next + 1)?, binding + 2)
         }
         "extern" => (Sort::Opaque, "", body_end(nodes, next)?),
         "macro_rules" if text(nodes, next) == "!" => {

@@ -24,6 +24,8 @@ mod print;
 mod prune;
 mod relocate;
 mod strip;
+#[cfg(test)]
+mod tests;
 mod toml;
 mod tree;
 mod uses;

@@ -1,0 +1,154 @@
+//! Words, lines, untidy input, errors, and reading no further than needed.
+
+mod common;
+
+use common::*;
+use fastio::Reader;
+use std::io;
+
+#[test]
+fn untidy_input_reads_as_clean_input_does() {
+    let clean = "2 -7\nYN\n.# #.\n1.5 é\nthe last line\n";
+    let variants = [
+        clean.to_string(),
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace(' ', "\u{a0}"),
+        clean.replace(' ', "\u{202f}"),
+        clean.replacen(' ', "\t \t", 3).replacen('\n', "  \n\n ", 3),
+        clean.replace("2 -7", "\n+002 -007"),
+        clean.trim_end().to_string(),
+        format!("\u{feff}{clean}"),
+        format!("{clean}\x1a"),
+        format!("{}\x1a", clean.trim_end()),
+    ];
+    for text in variants {
+        for mut input in every_split(text.as_bytes()) {
+            assert_eq!(input.read::<(u8, i64)>(), (2, -7), "{text:?}");
+            assert_eq!(input.read_word(2, "NY"), b"YN");
+            assert_eq!(input.read_grid(2, None, ".#"), [b".#", b"#."]);
+            assert_eq!(input.read::<(f64, char)>(), (1.5, 'é'));
+            assert_eq!(input.read_line(), "the last line");
+            assert_eq!(input.next_line(), None, "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_after_a_number_holds_no_surprise() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text =
+            format!("1\n  a b \n\n2 \t\n\n3  rest\n£€\u{ff0c}\n{PADDING}").replace('\n', end);
+        for mut input in every_split(text.as_bytes()) {
+            assert_eq!((input.read(), input.read_line()), (1, "  a b ".into()));
+            assert_eq!(input.read_line(), "");
+            assert_eq!((input.read(), input.read_line()), (2, "".into()));
+            assert_eq!((input.read(), input.read_line()), (3, "rest".into()));
+            assert_eq!(input.read_line(), "£€\u{ff0c}");
+        }
+    }
+    assert_eq!(reader("\u{feff}first\n").read_line(), "first");
+}
+
+#[test]
+fn tokens_can_have_any_length_and_any_bytes() {
+    let long = "aé".repeat(200_000);
+    let mut input = reader(format!("{long} {}5\n{long}", "0".repeat(100_000)));
+    assert_eq!(input.read::<(String, u8)>(), (long.clone(), 5));
+    assert_eq!(input.read_line(), long);
+    assert_eq!(reader(b"\xff\xc2\x01 a").read_bytes(), b"\xff\xc2\x01");
+}
+
+#[track_caller]
+fn refuses<T: std::fmt::Debug>(text: &[u8], read: fn(&mut Reader) -> T, message: &str) {
+    for mut input in every_split(text).chain([reader([text, PADDING.as_bytes()].concat())]) {
+        assert_eq!(attempt(|| read(&mut input)).unwrap_err(), format!("input line {message}"));
+    }
+}
+
+#[test]
+fn an_error_names_the_line_the_expectation_and_the_find() {
+    let byte = "expected an integer in 0..=255, found";
+    refuses(
+        b"1\r\n\r\n9\r\n",
+        |r| r.read_vec_in(2, 1..=5),
+        "3: expected an integer in 1..=5, found \"9\"",
+    );
+    refuses(b"256\n", Reader::read::<u8>, &format!("1: {byte} \"256\""));
+    refuses(b"\r\r-1", Reader::read::<u8>, &format!("3: {byte} \"-1\""));
+    refuses(b"1.5", Reader::read::<u8>, &format!("1: {byte} \"1.5\""));
+    refuses(b"", Reader::read::<u8>, &format!("1: {byte} the end of the input"));
+    refuses(b"\x1b[0m", Reader::read::<u8>, &format!("1: {byte} \"\\u{{1b}}[0m\""));
+    refuses(&[b'7'; 99], Reader::read::<u8>, &format!("1: {byte} \"{}\"...", "7".repeat(41)));
+    refuses(b"ab", Reader::read::<char>, "1: expected one character, found \"ab\"");
+    refuses(b"nan", Reader::read::<f64>, "1: expected a finite number, found \"nan\"");
+    refuses(b"a\xff", Reader::read::<String>, "1: expected a word in UTF-8, found \"a\u{fffd}\"");
+    refuses(b"", Reader::read::<String>, "1: expected a word in UTF-8, found the end of the input");
+    refuses(b"", Reader::read_bytes, "1: expected a word, found the end of the input");
+    refuses(b"c", |r| r.read_choice(&["a", "b"]), "1: expected one of [\"a\", \"b\"], found \"c\"");
+    refuses(
+        b"..\n.x\n",
+        |r| r.read_grid(2, 2, ".#"),
+        "2: expected a word made of \".#\", found \".x\"",
+    );
+    refuses(
+        b"..\n.\n",
+        |r| r.read_grid(2, None, ".#"),
+        "2: expected a word of length 2, found \".\"",
+    );
+    refuses(
+        b"1\n2\n",
+        |r| r.read_vec::<u8>(2).first().map(|_| r.reject("odd", 2)).unwrap_or(()),
+        "2: expected odd, found 2",
+    );
+}
+
+#[test]
+fn utf16_is_named() {
+    let message = "1: expected UTF-8 text, found a NUL byte (is it UTF-16?)";
+    for text in [&b"\xff\xfe1\0 \0"[..], b"\xfe\xff\x001\0 ", b"1\0 \0", b"\x001\0 "] {
+        refuses(text, Reader::read::<u8>, message);
+        refuses(text, Reader::read::<String>, message);
+        refuses(text, Reader::read_line, message);
+    }
+}
+
+#[test]
+fn a_false_count_fails_without_allocating_for_it() {
+    let message = "1: expected an integer in 0..=255, found the end of the input";
+    refuses(b"1 2 3", |input| input.read_vec::<u8>(usize::MAX), message);
+    let message = "1: expected a word made of \"a\", found the end of the input";
+    refuses(b"a", |input| input.read_grid(usize::MAX, 1, "a"), message);
+}
+
+#[test]
+fn a_read_returns_as_soon_as_its_token_is_complete() {
+    let open = |text: &str| {
+        Reader::new(Pieces {
+            pieces: text.bytes().map(|byte| vec![byte]).collect(),
+            stays_open: true,
+        })
+    };
+    for end in ["\n", "\r", " ", "\t", "\u{a0}"] {
+        assert_eq!(open(&format!("1 -2{end}")).read::<(u8, i8)>(), (1, -2));
+        assert_eq!(open(&format!("\u{feff}£{end}")).read::<String>(), "£");
+    }
+    assert_eq!(open("a b\r").read_line(), "a b");
+}
+
+#[test]
+fn an_interrupted_read_is_repeated_and_a_failed_one_reported() {
+    struct Faulty(Vec<io::ErrorKind>);
+    impl io::Read for Faulty {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::new(self.0.remove(0), "it broke"))
+        }
+    }
+    let mut input = Reader::new(Faulty(vec![
+        io::ErrorKind::Interrupted,
+        io::ErrorKind::Other,
+        io::ErrorKind::Interrupted,
+    ]));
+    let error = attempt(|| input.read::<u8>()).unwrap_err();
+    assert_eq!(error, "input line 1: expected readable input, found it broke");
+}

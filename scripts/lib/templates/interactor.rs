@@ -1,0 +1,21 @@
+//! Plays the judge for the case in the file that its first argument names: what it prints, the
+//! solution reads, and the other way round. Exit 0 accepts, 1 rejects, 2 finds the format wrong,
+//! and 3 blames the interactor or the case. The message goes to stderr.
+
+use std::{env, fs, io, process};
+
+const WRONG: i32 = 1;
+
+fn main() {
+    let case: String = fs::read_to_string(env::args().nth(1).unwrap()).unwrap();
+    let mut heard = io::stdin().lines().map(Result::unwrap_or_default);
+    if let Err(reason) = play(&case, &mut heard) {
+        eprintln!("{reason}");
+        process::exit(WRONG);
+    }
+}
+
+/// Reply with `println!`, which flushes. A panic counts as the interactor's own fault.
+fn play(_case: &str, _heard: &mut impl Iterator<Item = String>) -> Result<(), String> {
+    todo!("talk to the solution")
+}

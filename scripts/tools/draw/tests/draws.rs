@@ -1,0 +1,48 @@
+use draw::{Draw, Random};
+
+#[test]
+fn the_generator_is_splitmix64() {
+    // The first outputs of the reference implementation for seed 0.
+    let mut random = Random::new(0);
+    assert_eq!([random.bits(), random.bits()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
+}
+
+#[test]
+fn sizes_start_small_and_reach_the_whole_range() {
+    let size = |case| Draw::seeded(1, case).size(3..=100_000);
+    assert!((1..=10).map(size).all(|size| (3..20).contains(&size)));
+    assert_eq!((200..400).map(size).max(), Some(100_000));
+    assert_eq!((200..400).map(size).min(), Some(3));
+}
+
+#[test]
+fn integers_keep_to_their_range_and_favour_its_boundaries() {
+    for (low, high) in [(i128::MIN, i128::MAX), (-1_000_000, -7), (5, 5), (0, 1 << 70)] {
+        let values: Vec<i128> =
+            (1..=1000).map(|case| Draw::seeded(2, case).int(low..=high)).collect();
+        assert!(values.iter().all(|value| (low..=high).contains(value)));
+        for boundary in [low, high] {
+            assert!(values.iter().filter(|&&value| value == boundary).count() >= 10);
+        }
+    }
+}
+
+#[test]
+fn any_offsets_replay_as_valid_values() {
+    let mut draw = Draw::replaying(vec![i128::MAX, -2, i128::MIN, 1]);
+    assert_eq!([draw.int(3..=9), draw.int(-9..=-3), draw.int(-5..=5)], [9, -5, -5]);
+    assert_eq!(draw.list(3, |draw| draw.choice(&['a', 'b'])), ['b', 'a', 'a']);
+    let mut order = [1, 2, 3];
+    draw.shuffle(&mut order);
+    assert_eq!(order, [1, 2, 3]);
+}
+
+#[test]
+fn a_shuffle_reaches_every_order() {
+    let shuffled = |case| {
+        let mut order = [1, 2, 3, 4];
+        Draw::seeded(3, case).shuffle(&mut order);
+        order
+    };
+    assert_eq!((1..500).map(shuffled).collect::<std::collections::BTreeSet<_>>().len(), 24);
+}

@@ -1,0 +1,148 @@
+//! The shipped problems: their pasted files, their fixtures, and what they do with bad input.
+
+use script_tests::{names_in, repository, shipped_problems, Workspace};
+use std::fs;
+
+fn each_problem(test: impl Fn(&Workspace, &str)) {
+    let problems = shipped_problems();
+    assert!(problems.len() >= 13);
+    for problem in problems {
+        test(Workspace::new().shipped(&problem), &problem);
+    }
+}
+
+#[test]
+fn each_pasted_file_is_small_and_passes_with_and_without_pruning() {
+    each_problem(|workspace, problem| {
+        workspace.run("check.sh --no-prune").verdict("AC");
+        let whole = workspace.read(&format!("target/submit/{problem}.rs"));
+        workspace.run("check.sh").verdict("AC");
+        let pasted = workspace.read(&format!("target/submit/{problem}.rs"));
+        assert!(
+            pasted.len() <= 16 * 1024 && pasted.len() < whole.len(),
+            "{problem}: {}",
+            pasted.len()
+        );
+        let library =
+            pasted.strip_prefix(&workspace.read(&format!("crates/{problem}/src/main.rs"))).unwrap();
+        assert!(library.matches("//").count() == 1 && !whole.contains("#[test]"));
+    });
+}
+
+#[test]
+fn each_survives_a_short_stress() {
+    each_problem(|workspace, problem| {
+        workspace.run(&format!("stress.sh {problem} --seed 1 --cases 200")).verdict("AC");
+    });
+}
+
+#[test]
+fn no_fixture_is_large() {
+    for problem in shipped_problems() {
+        let folder = repository().join("io-fixtures").join(problem);
+        for name in names_in(&folder) {
+            assert!(fs::metadata(folder.join(&name)).unwrap().len() <= 100_000, "{name}");
+        }
+    }
+}
+
+/// `mistakes/PROBLEM.txt` has a paragraph for each trap: `CASE: what is wrong`, and then the edits
+/// that plant it. `- OLD` and `+ NEW` replace text, `= FILE` takes that file for the solution, and
+/// `@ FILE` turns to another file of the crate.
+#[test]
+fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
+    for problem in shipped_problems() {
+        let list = repository().join(format!("scripts/tools/script-tests/mistakes/{problem}.txt"));
+        for mistake in fs::read_to_string(list).unwrap().trim_end().split("\n\n") {
+            let workspace = Workspace::new();
+            workspace.shipped(&problem);
+            let in_crate = |file: &str| format!("crates/{problem}/{file}");
+            let (mut file, mut old) = (in_crate("src/main.rs"), "");
+            for line in mistake.lines().skip(1) {
+                match (&line[..1], line[1..].trim()) {
+                    ("@", name) => file = in_crate(name),
+                    ("-", text) => old = text,
+                    ("+", new) => _ = workspace.edit(&file, old, new),
+                    ("=", name) => _ = workspace.write(&file, workspace.read(&in_crate(name))),
+                    _ => panic!("{line}"),
+                }
+            }
+            let case = mistake.split(':').next().unwrap();
+            let outcome = workspace.run(&format!("check.sh {problem} --case {case}"));
+            assert!(
+                outcome.status == Some(1) && !outcome.stdout.starts_with("CE"),
+                "{mistake}\n{}{}",
+                outcome.stdout,
+                outcome.stderr
+            );
+        }
+    }
+}
+
+/// Each input, and the error that it gets after `input line `.
+const BAD_INPUTS: [(&str, &str, &str); 21] = [
+    ("crazy-bot", "2 25 25 25", "1: expected an integer in 0..=100, found the end of the input"),
+    ("crazy-bot", "15 25 25 25 25", "1: expected an integer in 1..=14, found \"15\""),
+    ("crazy-bot", "2\n25 25 25 24\n", "2: expected odds that total 100, found 99"),
+    ("maze-maker", "2\n..\n.\n", "3: expected a word of length 2, found \".\""),
+    ("maze-maker", "1\n.o\n", "2: expected a word made of \".X\", found \".o\""),
+    ("maze-maker", "1\nX..\n0\n0\n", "4: expected a start on an open cell, found a blocked one"),
+    ("maze-maker", "1\n..\n0 2", "3: expected an integer in 0..=1, found \"2\""),
+    ("maze-maker", "1\n..\n0 0\n1 0\n2 1 1", "5: expected an integer in 1..=1, found \"2\""),
+    ("number-magic-easy", "YNy", "1: expected a word made of \"YN\", found \"YNy\""),
+    ("number-magic-easy", "YNYYY", "1: expected a word of length 4, found \"YNYYY\""),
+    ("dice-yut", "1 2 3\n4 1\n9", "3: expected an integer in 1..=5, found \"9\""),
+    (
+        "coin-game",
+        "1 2\nH1\n",
+        "2: expected a board with a digit at its top left, found a hole there",
+    ),
+    ("coin-game", "2 2\n10\n", "2: expected a word made of \"123456789H\", found \"10\""),
+    ("fibonacci", "93", "1: expected an integer in 0..=92, found \"93\""),
+    ("subset-sum", "64 0", "1: expected an integer in 1..=25, found \"64\""),
+    ("meeting-rooms", "1\n5 4", "2: expected an integer in 5..=18446744073709551615, found \"4\""),
+    ("acm-craft", "1\n2 1\n1 1\n1 3", "4: expected an integer in 1..=2, found \"3\""),
+    (
+        "acm-craft",
+        "1 2 2 1 1 1 2 2 1 1",
+        "1: expected rules without a cycle, found a building that waits for itself",
+    ),
+    ("yut-nori", "1\n3 1 0 0", "2: expected an integer in 1..=2, found \"3\""),
+    ("yut-nori", "1\n1 1 1 0\nDo 29", "3: expected an integer in 0..=28, found \"29\""),
+    (
+        "many-a-plus-b",
+        "1000000000000000000\n1 2 3",
+        "2: expected an integer in 0..=9223372036854775807, found the end of the input",
+    ),
+];
+
+#[test]
+fn bad_input_gets_one_line_and_status_1() {
+    for (problem, input, error) in BAD_INPUTS {
+        let workspace = Workspace::new();
+        let outcome = workspace
+            .shipped(problem)
+            .case(problem, "bad", input, "")
+            .run(&format!("check.sh {problem} --case bad"));
+        outcome.verdict("RE").says(&format!(
+            "exit status 1.\n    stderr ends with:\n      input line {error}\n    input:"
+        ));
+    }
+}
+
+#[test]
+fn input_beyond_the_statements_bounds_is_answered() {
+    let chain: String = (1..400_000).map(|n| format!("{n} {}\n", n + 1)).collect();
+    let chain = format!("1\n400000 399999\n{}\n{chain}400000", "1 ".repeat(400_000));
+    let meetings = format!("200000\n{}", "7 7\n".repeat(200_000));
+    for (problem, input, output) in [
+        ("acm-craft", chain.as_str(), "400000"),
+        ("coin-game", &format!("1 500000\n{}", "1".repeat(500_000)), "-1"),
+        ("meeting-rooms", &meetings, "200000"),
+        ("fibonacci", "92", "12200160415121876738"),
+    ] {
+        let workspace = Workspace::new();
+        workspace.shipped(problem).case(problem, "beyond", input, output);
+        workspace.run(&format!("check.sh {problem} --case beyond --debug")).verdict("AC");
+    }
+}

@@ -1,0 +1,94 @@
+//! What cannot be pasted is refused with its file and the reason.
+
+use script_tests::Workspace;
+
+const MAIN: &str = "crates/app/src/main.rs";
+const LIB: &str = "crates/part/src/lib.rs";
+
+fn with_library(settings: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace
+        .manifest("app", "[dependencies]\npart.path = \"../part\"")
+        .write(MAIN, "fn main() { part::f(); part::m!() }");
+    workspace.manifest("part", settings).write(LIB, "pub fn f() {}");
+    workspace
+}
+
+#[track_caller]
+fn refuses(workspace: &Workspace, place: &str, reason: &str) {
+    assert_eq!(
+        workspace
+            .run("bundle.sh app")
+            .exits(1)
+            .says(&format!("error: {place}"))
+            .says(reason)
+            .stdout,
+        ""
+    );
+}
+
+#[test]
+fn what_needs_cargo_is_refused() {
+    for (settings, reason) in [
+        ("[dependencies]\nrand = \"1\"", "`rand` comes from a registry"),
+        (
+            "[target.'cfg(unix)'.dependencies.far]\ngit = \"file:///x\"",
+            "`far` comes from a registry or from git",
+        ),
+        ("[lib]\nproc-macro = true", "procedural macro"),
+    ] {
+        refuses(&with_library(settings), "crates/part/Cargo.toml", reason);
+    }
+    refuses(
+        with_library("").write("crates/part/build.rs", ""),
+        "crates/part/build.rs",
+        "build script",
+    );
+    refuses(
+        with_library("").edit("crates/part/Cargo.toml", "2021", "2015"),
+        "crates/part/Cargo.toml",
+        "edition 2015",
+    );
+    let unused = "[dependencies]\nrand = { version = \"1\", optional = true }\n[dev-dependencies]\nfar = \"1\"";
+    with_library(unused).run("bundle.sh app").exits(0);
+}
+
+#[test]
+fn source_that_cannot_be_pasted_is_refused() {
+    let workspace = with_library("[features]\ndefault = [\"x\"]\nx = []");
+    for (source, reason) in [
+        ("mod absent;", "needs crates/part/src/absent.rs or"),
+        ("pub fn f() { \"open }", "string is not closed"),
+        ("pub fn f() { env!(\"HOME\"); }", "variable HOME"),
+        ("pub fn f() { env!(\"CARGO_MANIFEST_DIR\"); }", "variable CARGO_MANIFEST_DIR"),
+        ("pub fn f() { include_str!(\"absent\"); }", "crates/part/src/absent"),
+        ("macro_rules! i { ($f:expr) => { include_str!($f) } }", "plain string"),
+        ("macro_rules! d { ($m:ident) => { mod $m; } }", "inside a macro"),
+        ("#[cfg_attr(unix, path = \"a.rs\")] mod a;", "conditional #[path]"),
+        ("when!(feature = \"x\", fn f() {});", "passed to a macro"),
+        (
+            "macro_rules! d { () => { #[macro_export] macro_rules! m { () => {} } } } d!();",
+            "exported by another macro",
+        ),
+        (
+            "#[macro_export] macro_rules! m { () => { crate::f() } } pub fn f() { m!() }",
+            "write `$crate`",
+        ),
+    ] {
+        refuses(workspace.write(LIB, format!("\n{source}")), "crates/part/src/lib.rs:2: ", reason);
+    }
+    refuses(workspace.write(LIB, "#[path = \"lib.rs\"] mod again;"), LIB, "includes itself");
+    refuses(workspace.write(LIB, b"\xff"), LIB, "UTF-8");
+}
+
+#[test]
+fn what_may_mean_something_else_once_pasted_earns_a_warning() {
+    let workspace = with_library("");
+    workspace.run("bundle.sh app").exits(0).never_says("warning");
+    workspace.write(LIB, "pub fn f() { line!(); }").edit("crates/part/Cargo.toml", "2021", "2018");
+    workspace
+        .run("bundle.sh app")
+        .exits(0)
+        .says("lib.rs:1: `line` will describe the pasted file")
+        .says("is of edition 2018");
+}

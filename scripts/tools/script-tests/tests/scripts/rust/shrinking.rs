@@ -1,0 +1,55 @@
+//! Classic mistakes, planted in shipped solutions, must shrink to tiny inputs.
+
+use script_tests::Workspace;
+
+/// The shrunk input for each of a few seeds.
+fn shrunk(problem: &str, old: &str, new: &str) -> Vec<String> {
+    let workspace = Workspace::new();
+    workspace.shipped(problem).edit(&format!("crates/{problem}/src/main.rs"), old, new);
+    let shrink = |seed: u32| {
+        std::fs::remove_dir_all(workspace.path("io-fixtures")).unwrap();
+        workspace
+            .run(&format!("stress.sh {problem} --seed {seed}"))
+            .verdict("WA")
+            .never_says("time ran out");
+        workspace.read(&format!("io-fixtures/{problem}/stress-1.in"))
+    };
+    (1..=4).map(shrink).collect()
+}
+
+#[test]
+fn a_missing_tie_break_shrinks_to_two_meetings() {
+    assert_eq!(
+        shrunk("meeting-rooms", "(meeting.end, meeting.start)", "meeting.end"),
+        ["2\n1 1\n0 1\n"; 4]
+    );
+}
+
+#[test]
+fn counting_the_empty_set_shrinks_to_one_number() {
+    assert_eq!(shrunk("subset-sum", "1..1_u32", "0..1_u32"), ["1 0\n0\n"; 4]);
+}
+
+#[test]
+fn taking_a_revisit_for_a_cycle_shrinks_to_a_dozen_cells() {
+    for board in shrunk(
+        "coin-game",
+        "State::Solved(moves) => return Some(moves)",
+        "State::Solved(_) => return None",
+    ) {
+        assert!(board.lines().skip(1).map(str::len).sum::<usize>() <= 12, "{board}");
+    }
+}
+
+#[test]
+fn a_generator_with_plain_loops_shrinks_too() {
+    let workspace = Workspace::new();
+    let generator = "fn main() { draw::run(|draw| for _ in 0..draw.size(0..=50) { println!(\"{}\", draw.int(-999..=999)) }) }";
+    let solution = "fn main() { for line in std::io::stdin().lines().flatten() { println!(\"{}\", line.parse::<i32>().unwrap().max(-499)) } }";
+    workspace.problem("echo", solution, "").write("crates/echo/examples/echo-gen.rs", generator);
+    workspace
+        .write("crates/echo/examples/echo-brute.rs", script_tests::ECHO)
+        .run("stress.sh echo --seed 1")
+        .verdict("WA");
+    assert_eq!(workspace.read("io-fixtures/echo/stress-1.in"), "-500\n");
+}

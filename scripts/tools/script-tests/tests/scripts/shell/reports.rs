@@ -1,0 +1,89 @@
+//! What a failure tells the user, and the flags that choose how a file is compiled.
+
+use script_tests::{Outcome, Workspace, ECHO};
+
+const WITH_MODULE: &str = "mod part;\nfn main() {\n    fastio::run(|input, out| out.line(part::next(input.read())));\n}\n";
+
+fn with_module(part: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.problem("next", WITH_MODULE, "").write("crates/next/src/part.rs", part);
+    workspace.case("next", "it's big", "255\n", "0\n").case("next", "small", "1\n", "2\n");
+    workspace
+}
+
+#[test]
+fn a_panic_names_the_users_line_and_a_command_that_reruns_only_that_case() {
+    let workspace =
+        with_module("#[cfg(test)]\nmod tests {\n}\n\npub fn next(n: u8) -> u8 {\n    n + 1\n}\n");
+    workspace.run("check.sh").verdict("AC");
+    let outcome =
+        workspace.run("check.sh --debug").exits(1).says("panicked at crates/next/src/part.rs:6:5");
+    let outcome = outcome.says("input:\n      255").says("1 passed, 1 failed").never_says("paste");
+    let rerun = outcome.stdout.split("rerun: ").nth(1).unwrap().lines().next().unwrap();
+    Outcome::of(workspace.tool("/bin/sh").args(["-c", rerun]))
+        .verdict("RE")
+        .says("0 passed, 1 failed");
+    workspace.run("check.sh next --case small").verdict("AC").never_says("paste");
+}
+
+#[test]
+fn a_compile_error_names_the_users_line_and_stops_no_other_problem() {
+    let workspace = with_module("\n\npub fn next(n: u8) -> u8 {\n    n + missing\n}\n");
+    workspace.problem("other", ECHO, "").case("other", "one", "1", "1");
+    let outcome = workspace.run("check.sh").exits(1).says("CE  next").says("AC  other");
+    outcome
+        .says("--> crates/next/src/part.rs:4:9")
+        .says("4 |     n + missing")
+        .never_says("bundler is at fault");
+}
+
+#[test]
+fn the_bundler_owns_up_when_cargo_can_build_what_it_made_unbuildable() {
+    let workspace = Workspace::new();
+    // The name of the crate is put together by a macro, in a module that cannot see the root.
+    let source = "macro_rules! call { ($c:ident) => { $c::run(|_, _| {}) } }\n\
+        mod inner { pub fn go() { call!(fastio) } }\nfn main() { inner::go() }";
+    workspace.problem("odd", source, "").case("odd", "one", "", "");
+    workspace.run("check.sh").verdict("CE").says("the bundler is at fault");
+}
+
+#[test]
+fn the_edition_is_the_crates_own_unless_another_is_chosen() {
+    let workspace = Workspace::new();
+    workspace
+        .problem("word", "fn main() { let gen = 1; print!(\"{}\", gen) }", "")
+        .case("word", "one", "", "1");
+    workspace.run("check.sh word").verdict("AC").says("edition 2021");
+    workspace
+        .run("check.sh --edition 2024")
+        .verdict("CE")
+        .says("not with the one you chose")
+        .never_says("bundler");
+    workspace.edit("crates/word/Cargo.toml", "2021", "2024").run("check.sh").verdict("CE");
+}
+
+#[test]
+fn a_long_input_is_named_and_only_the_end_of_stderr_shown() {
+    let workspace = Workspace::new();
+    workspace.problem("noisy", "fn main() { for n in 0..5000 { eprintln!(\"note {n}.\") } }", "");
+    let outcome =
+        workspace.case("noisy", "one", "1 ".repeat(5000), "1").run("check.sh").verdict("WA");
+    outcome.says("input: io-fixtures/noisy/one.in").says("note 4999.").never_says("note 4000.");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn colour_is_for_a_terminal_that_wants_it() {
+    let workspace = Workspace::new();
+    workspace
+        .problem("echo", ECHO, "")
+        .case("echo", "one", "1", "1")
+        .run("check.sh")
+        .never_says("\x1b");
+    let on_terminal = |command: &str| {
+        let mut terminal = workspace.tool("/usr/bin/script");
+        Outcome::of(terminal.env("TERM", "xterm").args(["-qec", command, "/dev/null"])).exits(0)
+    };
+    on_terminal("scripts/check.sh").says("\x1b[1;32mAC");
+    on_terminal("NO_COLOR=1 scripts/check.sh").says("AC").never_says("\x1b");
+}

@@ -82,15 +82,16 @@ bundle() {
 compile() {
   source=$work/$1.rs label=$2 compiler=$3
   shift 3
+  set -- -O -A warnings --color never --edition "$@"
   {
     identify_compiler
     say "$*"
     # The one way in which a pasted file can depend on more than its text.
     ! grep -q option_env "$source" || env | sort | cksum
-    cat "$source"
+    # A program holds the name of its source, so every source is compiled under the same one.
+    tee "$work/main.rs" <"$source"
   } >"$work/recipe" || exit "$BROKEN"
-  cached programs "$label" "$compiler" -O -A warnings --color never --crate-name main \
-    --remap-path-prefix "$work=pasted" --edition "$@" "$source"
+  cached programs "$label" "$compiler" "$@" --remap-path-prefix "$work=pasted" "$work/main.rs"
 }
 
 identify_compiler() {
@@ -156,7 +157,7 @@ build_helper() {
 
 # Filters text, turning places in $work/NAME.rs into the files and lines that they came from.
 with_source_lines() {
-  PASTED=pasted/$1.rs MAP=$work/$1.rs.map awk -f "$scripts/lib/source-lines.awk"
+  PASTED=pasted/main.rs MAP=$work/$1.rs.map awk -f "$scripts/lib/source-lines.awk"
 }
 
 # Makes target/submit/$problem.rs the file that was just bundled, by one rename.

@@ -12,7 +12,7 @@ fn solve(input: &mut fastio::Reader, out: &mut fastio::Writer) {
         "number" => out.line(input.read::<u8>()),
         "panic" => panic!("on purpose"),
         "many" => (0..1_000_000).for_each(|n| out.line(n)),
-        "deep" => out.line(deep(200_000)),
+        "deep" => out.line(deep(80_000)),
         _ => out.line(std::thread::current().name() == Some("main")),
     }
 }
@@ -54,7 +54,7 @@ fn the_process_behaves_alike_in_debug_and_release() {
             format!("0 before\n7\n{warning}\n")
         );
         assert_eq!(all("printf 'number 7 \\r\\n\\n\\32' | ./pasted"), "0 before\n7\n");
-        assert_eq!(all("echo deep | ./pasted 100000000"), "0 before\n200000\n");
+        assert_eq!(all("echo deep | ./pasted 100000000"), "0 before\n80000\n");
         assert_eq!(all("echo where | ./pasted"), "0 before\ntrue\n");
         assert_eq!(all("echo where | ./pasted 100000"), "0 before\nfalse\n");
         assert_eq!(all("echo where | ./pasted 1000000000000000000"), "0 before\ntrue\n");

@@ -51,6 +51,7 @@ fn no_fixture_is_large() {
 /// `@ FILE` turns to another file of the crate.
 #[test]
 fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
+    let mut missed = Vec::new();
     for problem in shipped_problems() {
         let list = repository().join(format!("scripts/tools/script-tests/mistakes/{problem}.txt"));
         for mistake in fs::read_to_string(list).unwrap().trim_end().split("\n\n") {
@@ -69,14 +70,12 @@ fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
             }
             let case = mistake.split(':').next().unwrap();
             let outcome = workspace.run(&format!("check.sh {problem} --case {case}"));
-            assert!(
-                outcome.status == Some(1) && !outcome.stdout.starts_with("CE"),
-                "{mistake}\n{}{}",
-                outcome.stdout,
-                outcome.stderr
-            );
+            if outcome.status != Some(1) || outcome.stdout.starts_with("CE") {
+                missed.push(format!("{mistake}\n{}{}", outcome.stdout, outcome.stderr));
+            }
         }
     }
+    assert!(missed.is_empty(), "{}", missed.join("\n"));
 }
 
 /// Each input, and the error that it gets after `input line `.

@@ -72,7 +72,7 @@ fn a_whole_contest_becomes_crates_whatever_its_titles() {
         ("A. Two Sum", "https://judge.example/b", "a-two-sum-2"),
         ("1005", "https://judge.example/1005", "problem-1005"),
         (
-            "B. \\uc733\\ub180\\uc774 😀",
+            "B. \\uc737\\ub180\\uc774 😀",
             "https://www.judge.example/contest/12/problem/B",
             "judge-12-b",
         ),

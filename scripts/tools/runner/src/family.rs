@@ -3,7 +3,6 @@
 use crate::sys::{self, Usage};
 use std::fs;
 use std::process::{self, Command};
-use std::thread;
 use std::time::Duration;
 
 /// The unit of CPU time in `/proc`, fixed by Linux's interface.
@@ -46,7 +45,7 @@ pub fn sweep(usage: &mut Usage) {
             }
             sys::kill_process(straggler.pid);
         }
-        thread::sleep(Duration::from_millis(1));
+        sys::nap();
     }
 }
 

@@ -9,8 +9,6 @@ use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 const POLL: Duration = Duration::from_millis(10);
@@ -97,64 +95,61 @@ pub fn start(job: &Job, stdin: Stdio, stdout: Stdio) -> io::Result<Child> {
     command.spawn().map_err(|error| about(&job.program, error))
 }
 
-/// Waits for the program, while a second thread holds it to its limits.
+/// Waits for the program, and stops it if it breaks a limit.
 pub fn wait(job: &Job, pid: u32, partner: Option<Partner>) -> io::Result<Report> {
-    let (running, ended) = mpsc::channel::<()>();
-    let (waited, (stop, seen)) = thread::scope(|scope| {
-        let watcher = scope.spawn(move || watch(job, pid, partner, &ended));
-        let waited = sys::wait_for(pid);
-        drop(running);
-        (waited, watcher.join().expect("the watcher does not panic"))
-    });
+    let started = Instant::now();
+    let deadline: Duration = partner.as_ref().map_or(job.deadline(), |partner| partner.deadline);
+    let (mut stop, mut peak): (Option<Stop>, u64) = (None, 0);
+    let mut pause: Duration = POLL;
+    let (status, mut usage) = loop {
+        if let Some(ended) = wait_at_most(pid, pause)? {
+            break ended;
+        }
+        let (processes, now) = family::measure(pid, partner.as_ref().map(|partner| partner.pid));
+        peak = peak.max(now.memory_bytes);
+        stop = match (stop, &partner) {
+            // It has not ended on losing its input, so it was not waiting for that.
+            (Some(Stop::Waiting), _) => Some(Stop::Deadline),
+            (Some(reason), _) => Some(reason),
+            (None, _) if started.elapsed() <= deadline => excess(job, processes, now),
+            (None, None) => Some(Stop::Deadline),
+            (None, Some(partner)) => {
+                (partner.hang_up)();
+                pause = WAKING;
+                Some(Stop::Waiting)
+            }
+        };
+        if stop.is_some_and(|reason| reason != Stop::Waiting) {
+            sys::kill_group(pid);
+            sys::kill_process(pid);
+        }
+    };
     sys::kill_group(pid);
-    let (status, mut usage) = waited?;
-    usage.memory_bytes = usage.memory_bytes.max(seen);
-    Ok(Report {
-        status,
-        stop,
-        usage,
-        stdout_bytes: 0,
-        outlived: false,
-        stderr_bytes: fs::metadata(&job.stderr).map_or(0, |file| file.len()),
-    })
+    usage.memory_bytes = usage.memory_bytes.max(peak);
+    let stderr_bytes: u64 = fs::metadata(&job.stderr).map_or(0, |file| file.len());
+    Ok(Report { status, stop, usage, stdout_bytes: 0, stderr_bytes, outlived: false })
 }
 
-/// Returns why the program was stopped, if it was, and the most memory that its family held.
-fn watch(
-    job: &Job,
-    pid: u32,
-    partner: Option<Partner>,
-    ended: &Receiver<()>,
-) -> (Option<Stop>, u64) {
-    let runs_after = |pause: Duration| ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
+fn wait_at_most(pid: u32, time: Duration) -> io::Result<Option<(ExitStatus, Usage)>> {
     let started = Instant::now();
-    let deadline = partner.as_ref().map_or(job.deadline(), |p| p.deadline);
-    let mut peak: u64 = 0;
-    while runs_after(POLL) {
-        let (processes, usage) = family::measure(pid, partner.as_ref().map(|p| p.pid));
-        peak = peak.max(usage.memory_bytes);
-        let stop = if sys::must_stop() {
-            Stop::Interrupted
-        } else if processes > MAX_PROCESSES {
-            Stop::Processes
-        } else if usage.memory_bytes > job.memory_bytes + MEMORY_SLACK {
-            Stop::Memory
-        } else if usage.cpu > job.cpu {
-            Stop::Cpu
-        } else if started.elapsed() <= deadline {
-            continue;
-        } else if let Some(partner) = &partner {
-            (partner.hang_up)();
-            if !runs_after(WAKING) {
-                return (Some(Stop::Waiting), peak);
-            }
-            Stop::Deadline
-        } else {
-            Stop::Deadline
-        };
-        sys::kill_group(pid);
-        sys::kill_process(pid);
-        return (Some(stop), peak);
+    loop {
+        let ended = sys::reap_child(pid)?;
+        if ended.is_some() || started.elapsed() >= time {
+            return Ok(ended);
+        }
+        sys::nap();
     }
-    (None, peak)
+}
+
+/// Why a program that now has so many processes, using so much, must be stopped.
+fn excess(job: &Job, processes: usize, usage: Usage) -> Option<Stop> {
+    if sys::must_stop() {
+        Some(Stop::Interrupted)
+    } else if processes > MAX_PROCESSES {
+        Some(Stop::Processes)
+    } else if usage.memory_bytes > job.memory_bytes + MEMORY_SLACK {
+        Some(Stop::Memory)
+    } else {
+        (usage.cpu > job.cpu).then_some(Stop::Cpu)
+    }
 }

@@ -14,6 +14,7 @@ const SIGINT: c_int = 2;
 const SIGQUIT: c_int = 3;
 const SIGKILL: c_int = 9;
 const SIGTERM: c_int = 15;
+const SIGCHLD: c_int = if cfg!(target_os = "macos") { 20 } else { 17 };
 const WNOHANG: c_int = 1;
 const RLIMIT_CPU: c_int = 0;
 const RLIMIT_FSIZE: c_int = 1;
@@ -53,6 +54,7 @@ extern "C" {
     fn setrlimit(resource: c_int, limit: *const Rlimit) -> c_int;
     fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Rusage) -> c_int;
     fn kill(pid: c_int, signal: c_int) -> c_int;
+    fn usleep(microseconds: u32) -> c_int;
     fn signal(signal: c_int, handler: extern "C" fn(c_int)) -> usize;
     #[cfg(target_os = "linux")]
     fn prctl(option: c_int, ...) -> c_int;
@@ -71,6 +73,9 @@ extern "C" fn note_interruption(_: c_int) {
     INTERRUPTED.store(true, Ordering::Relaxed);
 }
 
+/// Its only effect is to cut a `nap` short.
+extern "C" fn wake(_: c_int) {}
+
 /// Outlives interruptions, so as to clean up after them, and on Linux adopts orphans, so that a
 /// process cannot get away by leaving its group.
 pub fn become_supervisor() {
@@ -79,6 +84,8 @@ pub fn become_supervisor() {
         // SAFETY: the handler only stores to an atomic, which is safe in a signal handler.
         unsafe { signal(number, note_interruption) };
     }
+    // SAFETY: the handler does nothing.
+    unsafe { signal(SIGCHLD, wake) };
     #[cfg(target_os = "linux")]
     {
         const PR_SET_CHILD_SUBREAPER: c_int = 36;
@@ -137,27 +144,27 @@ fn send_kill(target: c_int) {
     unsafe { kill(target, SIGKILL) };
 }
 
-/// Waits until the child `pid` has ended.
-pub fn wait_for(pid: u32) -> io::Result<(ExitStatus, Usage)> {
-    loop {
-        match reap(pid as c_int, 0) {
-            Ok(Some(ended)) => return Ok(ended),
-            Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
-            _ => {}
-        }
-    }
+/// Sleeps for a millisecond, or until a child ends. `thread::sleep` would sleep on.
+pub fn nap() {
+    // SAFETY: it takes an integer and touches no memory.
+    unsafe { usleep(1000) };
+}
+
+/// Collects the child `pid`, if it has ended.
+pub fn reap_child(pid: u32) -> io::Result<Option<(ExitStatus, Usage)>> {
+    reap(pid as c_int)
 }
 
 /// Collects any child that has ended: `None` if all still run, an error if there are none.
 pub fn reap_any() -> io::Result<Option<(ExitStatus, Usage)>> {
-    reap(-1, WNOHANG)
+    reap(-1)
 }
 
-fn reap(pid: c_int, options: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {
+fn reap(pid: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {
     let mut status: c_int = 0;
     let mut used = Rusage::default();
     // SAFETY: both pointers are to live values laid out as an int and a `struct rusage`.
-    let ended = unsafe { wait4(pid, &mut status, options, &mut used) };
+    let ended = unsafe { wait4(pid, &mut status, WNOHANG, &mut used) };
     succeeded(ended)?;
     let time = |time: &Timeval| {
         Duration::from_secs(time.seconds as u64) + Duration::from_micros(time.microseconds as u64)

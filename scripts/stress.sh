@@ -59,7 +59,7 @@ try_input() {
   run generator /dev/null "$generator" "$@" || return 1
   culprit='brute force'
   [ -z "$brute" ] || run 'brute force' "$input" "$brute" || return 1
-  judge_case "$input" "$answer"
+  judge_case "$input" "$answer" "$stdout_bytes"
 }
 
 # Sets $saved to the fixture that holds the failure, and $outcome to how it got there.

@@ -1,6 +1,6 @@
 # What the two comparisons share: reading both outputs in chunks, and reporting a difference.
 # The expected output is on descriptor 7 and the found one on standard input. Exits with 0 if they
-# match, with DIFFERENT if they do not, and with 2 if either could not be read to its end.
+# match, DIFFERENT if they do not, UNSURE if they must come in chunks, and 2 if they are unreadable.
 
 BEGIN {
   EXPECTED = "/dev/fd/7"
@@ -12,11 +12,27 @@ BEGIN {
   BOM = "\357\273\277"
   # Bytes shown on each side of a difference.
   CONTEXT = 40
+  if (split(sizes, size_of, " ")) {
+    read_whole(EXPECTED, size_of[1] + 0)
+    read_whole(FOUND, size_of[2] + 0)
+  }
+}
+
+# Given the `sizes` of both files, it reads them as they are and recodes them itself. That is safe
+# if each is shorter than a chunk and arrives whole as one record, which a NUL may prevent.
+function read_whole(side, bytes,    text) {
+  if (bytes >= CHUNK) exit UNSURE
+  RS = LAST
+  if ((getline text < side) < 0 || length(text) != bytes) exit UNSURE
+  if (text ~ /[\001\002]/) exit UNSURE
+  gsub(/\n/, BREAK, text)
+  whole[side] = text LAST
 }
 
 # The next chunk of one side. The last one ends in a line break, and sets ended[side].
 function read_chunk(side,    chunk) {
-  if ((getline chunk < side) <= 0) exit 2
+  if (side in whole) chunk = whole[side]
+  else if ((getline chunk < side) <= 0) exit 2
   if (!begun[side]++ && index(chunk, BOM) == 1) chunk = substr(chunk, length(BOM) + 1)
   if (substr(chunk, length(chunk)) == LAST) {
     ended[side] = 1

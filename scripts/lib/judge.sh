@@ -13,8 +13,8 @@ build_judges() {
   fi
 }
 
-# judge_case INPUT ANSWER, both absolute. Sets $verdict, $reason, $used_us and $used_kib. Fails if
-# there is no verdict because a helper broke down: $culprit then names it.
+# judge_case INPUT ANSWER [ANSWER_BYTES], with absolute paths. Sets $verdict, $reason, $used_us and
+# $used_kib. Fails if there is no verdict because a helper broke down: $culprit then names it.
 judge_case() {
   case_input=$1 case_answer=$2
   verdict=AC reason='' culprit='' output=$work/solution.out
@@ -30,7 +30,7 @@ judge_case() {
     run checker /dev/null "$checker_program" "$case_input" "$output" "$case_answer"
     take_ruling checker
   elif [ -z "$interactor" ]; then
-    outputs_match "$case_answer" "$output" || verdict=WA
+    outputs_match "$case_answer" "$output" "$stdout_bytes" "${3:-}" || verdict=WA
   fi
   [ -z "$culprit" ]
 }

@@ -41,6 +41,7 @@ read_settings() {
       return 1
     }
   done <"$work/settings"
+  [ -z "$tolerance" ] || compare=tokens
 }
 
 # Takes in $key, or sets $objection.

@@ -7,6 +7,9 @@ use std::ops::Range;
 const MAX_RUN: usize = 4;
 /// How far apart two draws may be, to be changed together.
 const MAX_PAIR_DISTANCE: usize = 6;
+/// How many smaller inputs are tried at random when nothing else helps.
+const GAMBLES: usize = 200;
+const SMALL_OFFSETS: usize = 10;
 
 pub trait Search {
     /// The simplest draws that are known to fail.
@@ -17,8 +20,8 @@ pub trait Search {
 
 /// Cheap passes that remove much come first, and a later one runs only when those before are stuck.
 pub fn shrink<S: Search>(search: &mut S) {
-    let passes: [fn(&mut S); 5] =
-        [remove_elements, lower_sizes, lower_values, remove_runs, change_pairs];
+    let passes: [fn(&mut S); 6] =
+        [remove_elements, lower_sizes, lower_values, remove_runs, change_pairs, gamble];
     let mut next: usize = 0;
     while let Some(pass) = passes.get(next) {
         let before = search.best().complexity();
@@ -58,8 +61,10 @@ fn remove_elements(search: &mut impl Search) {
         let mut width: usize = if is_count { spare as usize } else { 0 };
         while width > 0 {
             let mut first: usize = 0;
-            while let Some(removed) = remove_at(search, count, first..first + width) {
-                first += if removed { 0 } else { width };
+            while let Some(candidates) = without(search.best(), count, first..first + width) {
+                let is_removed: bool =
+                    candidates.into_iter().any(|offsets| search.attempt(offsets));
+                first += if is_removed { 0 } else { width };
             }
             width /= 2;
         }
@@ -67,9 +72,9 @@ fn remove_elements(search: &mut impl Search) {
     }
 }
 
-/// Whether those elements could go; `None` if the list has no such elements to spare.
-fn remove_at(search: &mut impl Search, count: usize, elements: Range<usize>) -> Option<bool> {
-    let tape: &Tape = search.best();
+/// The ways to do without those elements of the lists that the draw at `count` counts; `None` if
+/// there are no such elements to spare.
+fn without(tape: &Tape, count: usize, elements: Range<usize>) -> Option<Vec<Vec<i128>>> {
     if *tape.offsets.get(count)? < elements.len() as i128
         || tape.values[count] < elements.end as i128
     {
@@ -80,9 +85,35 @@ fn remove_at(search: &mut impl Search, count: usize, elements: Range<usize>) -> 
             lists.iter().map(|list| list.bounds[elements.start]..list.bounds[elements.end]);
         shortened(tape, count, elements.len(), &ranges.collect::<Vec<_>>())
     };
-    let candidates: Vec<Vec<i128>> =
-        lists_counted_by(tape, count).into_iter().map(candidate).collect();
-    Some(candidates.into_iter().any(|offsets| search.attempt(offsets)))
+    Some(lists_counted_by(tape, count).into_iter().map(candidate).collect())
+}
+
+/// Some failures need every part that they have, though a quite different input would need fewer.
+/// So this looks for one: it drops an element, and redraws much of what was drawn after the sizes.
+fn gamble(search: &mut impl Search) {
+    let tape: Tape = search.best().clone();
+    let smaller: Vec<Vec<i128>> =
+        tape.sizes.iter().filter_map(|&size| without(&tape, size, 0..1)).flatten().collect();
+    let fixed: usize = tape.sizes.last().map_or(0, |last| last + 1);
+    let mut state: u64 = 1;
+    let mut below = |bound: usize| {
+        // Knuth's linear congruential generator, so that a seed shrinks alike everywhere.
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as usize % bound
+    };
+    for mut offsets in smaller.into_iter().cycle().take(GAMBLES) {
+        for offset in offsets.iter_mut().skip(fixed) {
+            *offset = match below(3) {
+                0 => *offset,
+                1 => tape.offsets[below(tape.offsets.len())],
+                _ => below(SMALL_OFFSETS) as i128,
+            };
+        }
+        if search.attempt(offsets) {
+            return;
+        }
+    }
 }
 
 /// For generators that loop by themselves: removes a few draws, and one from a size before them.

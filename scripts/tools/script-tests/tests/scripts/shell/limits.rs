@@ -85,7 +85,9 @@ fn nothing_outlives_an_interrupted_or_killed_script() {
         [("INT", "-", Some(130)), ("TERM", "", Some(143)), ("KILL", "", None)]
     {
         let workspace = rogue("linger", 60_000);
-        let mut command = workspace.command("check.sh");
+        // Tests that were started in the background pass on an ignored SIGINT, which no shell can trap.
+        let (check, mut command) = (workspace.command("check.sh"), workspace.tool("/usr/bin/env"));
+        command.arg("--default-signal").arg(check.get_program()).args(check.get_args());
         let mut script = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
         let marker = workspace.path("marker").display().to_string();
         wait_until("the program starts", || !workspace.processes(&marker).is_empty());

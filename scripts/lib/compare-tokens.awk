@@ -35,13 +35,28 @@ function next_token(side, list,    token) {
   }
 }
 
-function is_close(want, got,    size_of_want, gap) {
+# A number too large for a float is infinity to some awks and 0 to others, so its text must decide.
+function is_too_large(token,    exponent) {
+  if (match(token, /[eE]/)) exponent = substr(token, RSTART + 1)
+  match(token, /^[-+]?[0-9]*/)
+  return length(exponent) > MAX_EXPONENT_LENGTH || RLENGTH + value(exponent) > MAX_DIGITS
+}
+
+# BusyBox would take a leading zero for octal.
+function value(token,    sign) {
+  sign = token ~ /^-/ ? -1 : 1
+  sub(/^[-+]?0*/, "", token)
+  return sign * token
+}
+
+function is_close(want, got,    scale, gap) {
   if (want !~ DECIMAL || got !~ DECIMAL || (want ~ INTEGER && got ~ INTEGER)) return 0
   # Some judges refuse an exponent, so it passes only where the expected output has one too.
   if (got ~ /[eE]/ && want !~ /[eE]/) return 0
-  size_of_want = want + 0 < 0 ? -want : want + 0
-  gap = want + 0 < got + 0 ? got - want : want - got
-  return size_of_want < HUGE && gap <= tolerance * (size_of_want > 1 ? size_of_want : 1) * ROUNDING
+  if (is_too_large(want) || is_too_large(got)) return 0
+  scale = value(want) < 0 ? -value(want) : value(want)
+  gap = value(want) - value(got)
+  return (gap < 0 ? -gap : gap) <= tolerance * (scale > 1 ? scale : 1) * ROUNDING
 }
 
 function described(token) {
@@ -64,8 +79,8 @@ function context(side, list, token,    text, i) {
 BEGIN {
   INTEGER = "^[-+]?[0-9]+$"
   DECIMAL = "^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?$"
-  # Beyond this a number may be infinite to awk, and then anything would be close to it.
-  HUGE = 1e300
+  MAX_DIGITS = 300
+  MAX_EXPONENT_LENGTH = 5
   # A gap of exactly the tolerance, in decimal, may be a hair more in binary.
   ROUNDING = 1.000001
   split("", wanted)

@@ -4,7 +4,7 @@
 
 BEGIN {
   EXPECTED = "/dev/fd/7"
-  FOUND = "-"
+  FOUND = "/dev/stdin"
   # A line break; a byte from 0 to 3, which matches nothing, not even itself; the end of a file.
   BREAK = "\001"
   UNFIT = "\002"

@@ -14,11 +14,11 @@ shrink() {
   fi
   start_shrinker
   progress "shrinking case $case_number"
-  shrinking=shrunk tries=0 skipped=''
+  shrinking=shrunk tries=0 skipped='' is_simpler=''
   while read -r order <&6; do
     case $order in
       try) try_candidate ;;
-      keep) keep_failure ;;
+      keep) is_simpler=yes && keep_failure ;;
       tired) shrinking='shrunk, until time ran out,' ;;
     esac
   done
@@ -26,6 +26,7 @@ shrink() {
   [ -z "$skipped" ] || say "warning: the $skipped failed on a smaller input, which was skipped" >&2
   last_bytes=$(($(wc -c <"$work/best.in")))
   shrinking="$shrinking from $first_bytes to $last_bytes bytes"
+  [ -n "$is_simpler" ] || shrinking='for which no simpler input was found'
 }
 
 start_shrinker() {

@@ -5,7 +5,7 @@
 // Most of this crate is pasted with every solution, so its size counts as well as its speed. It
 // must also mean the same under editions 2018 to 2024, from rustc 1.56 on.
 
-mod fixed;
+mod floats;
 mod lanes;
 mod readable;
 mod reader;
@@ -13,7 +13,7 @@ mod text;
 mod writable;
 mod writer;
 
-pub use fixed::Fixed;
+pub use floats::Fixed;
 pub use readable::{Integer, Readable};
 pub use reader::{BadInput, Reader};
 pub use writable::Writable;

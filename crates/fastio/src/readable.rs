@@ -127,7 +127,11 @@ macro_rules! read_as {
 }
 read_as!(u8 u16 u32 u64 u128 usize, |input| input.read_in(0..=Self::MAX));
 read_as!(i8 i16 i32 i64 i128 isize, |input| input.read_in(Self::MIN..=Self::MAX));
-read_as!(f32 f64, |input| input.parsed("a finite number", |x: &Self| x.is_finite()));
+read_as!(f32, |input| input.parsed("a finite number", |x: &Self| x.is_finite()));
+read_as!(f64, |input| match input.quickly(super::floats::short_float, |_| true) {
+    Some(value) => value,
+    None => input.parsed("a finite number", |x: &Self| x.is_finite()),
+});
 read_as!(char, |input| input.parsed("one character", |_| true));
 read_as!(String, |input| input.parsed("a word in UTF-8", |_| true));
 

@@ -65,7 +65,12 @@ fn floats_are_those_of_std_that_are_finite() {
         let value = f64::from_bits(random.bits());
         tokens.extend([format!("{value}"), format!("{value:e}"), format!("{:.6}", value.sin())]);
     }
-    tokens.extend(["NaN", "inf", "1e999", ".5", "5.", ".", "1,5", "-0.0"].map(String::from));
+    for digits in 0..3000 {
+        let text = (random.bits() >> (digits % 64)).to_string();
+        let (whole, fraction) = text.split_at(random.below(text.len() + 1));
+        tokens.push(format!("{}{whole}.{fraction}", ["", "-", "+", "1."][random.below(4)]));
+    }
+    tokens.extend(["-.", "NaN", "inf", "1e999", ".5", "5.", ".", "1,5", "-0.0"].map(String::from));
     agrees_with_std::<f64>(&tokens, |value| value.is_finite());
     agrees_with_std::<f32>(&tokens, |value| value.is_finite());
 }

@@ -31,9 +31,9 @@ fn solve(input: &mut Reader, out: &mut Writer) {
         input.reject("a start on an open cell", "a blocked one");
     }
     let kinds: usize = input.read_in(1..=usize::MAX);
-    let downs: Vec<i32> = input.read_vec(kinds);
+    let downs: Vec<i32> = input.read_vec_in(kinds, i32::MIN..=i32::MAX);
     let _repeated: usize = input.read_in(kinds..=kinds);
-    let rights: Vec<i32> = input.read_vec(kinds);
+    let rights: Vec<i32> = input.read_vec_in(kinds, i32::MIN..=i32::MAX);
     let jumps: Vec<Jump> = downs.into_iter().zip(rights).collect();
     match farthest_distance(&maze, start, &jumps) {
         Some(distance) => writeln!(out, "{}", distance),

@@ -84,6 +84,11 @@ fn a_tolerance_is_for_decimal_numbers_only() {
         ("1e-5", "0.00001", false),
         (&huger, &huge, false),
         ("1.0", &huge, false),
+        (&huge, "0.0", false),
+        ("1e999", "0e0", false),
+        ("1.0000001e200", "1e+200", true),
+        ("010", "8.0", false),
+        ("010", "10.0", true),
     ];
     judge("tolerance = 1e-6", &[&NEVER_EQUAL[..], &ALWAYS_EQUAL, &own].concat());
 }

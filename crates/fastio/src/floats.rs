@@ -1,12 +1,27 @@
-//! Floats with a fixed number of decimals.
+//! Short cuts for the floats that contests use, with exactly the results of std.
 
-use super::{Writable, Writer};
+use super::{lanes, reader::KEPT, Writable, Writer};
 
+/// A float holds every integer of this many digits exactly.
+const EXACT_DIGITS: usize = 15;
 const FRACTION_BITS: u32 = 52;
 /// A float is its 53-bit integer, halved this many times less its exponent field.
 const HALVINGS_AT_ZERO: u64 = 1075;
 /// Ten to this power still fits a `u64`, and times a 53-bit integer a `u128`.
 const MAX_DECIMALS: usize = 19;
+
+/// The float in the last `length` bytes of `text`, if it is as plain and short as `-12.345`.
+#[inline(always)]
+pub fn short_float(text: &[u8], length: usize) -> Option<f64> {
+    let sign = usize::from(text[KEPT - length] == b'-');
+    let count = (length - sign).checked_sub(1).filter(|n| (1..=EXACT_DIGITS).contains(n))?;
+    let decimals = text.iter().rev().take(count + 1).position(|&byte| byte == b'.')?;
+    let whole = lanes::digits(&text[KEPT - 17 - decimals..], count - decimals)?;
+    let scale = 10_u64.pow(decimals as u32);
+    let scaled = whole * scale + lanes::digits(&text[KEPT - 16..], decimals)?;
+    // Both numbers are exact, so the one rounding of the division gives the nearest float.
+    Some(scaled as f64 / scale as f64 * [1.0, -1.0][sign])
+}
 
 /// A float and its number of decimals, rounded as `{:.N}` does and never with an exponent.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,9 @@
 #!/bin/sh
 # Usage: scripts/check.sh [OPTION...] [PROBLEM...]
 #
-# Judges the named problems, or all of them: bundles each into target/submit/PROBLEM.rs, compiles
-# that file alone with rustc -O, and runs it on every fixture in io-fixtures/PROBLEM.
+# Judges the named problems, or all of them: bundles each into one file, compiles that file alone
+# with rustc -O, and runs it on every fixture in io-fixtures/PROBLEM. If all pass, the file to paste
+# is target/submit/PROBLEM.rs.
 #
 #   --case NAME    judge only io-fixtures/PROBLEM/NAME.in
 #   --debug        turn on overflow checks and debug assertions
@@ -54,7 +55,10 @@ check_case() {
   [ "$used_kib" -le "$most_kib" ] || most_kib=$used_kib
   if [ "$verdict" = AC ]; then
     passed=$((passed + 1))
-    [ -z "$named" ] || verdict_line AC "$problem/$1" "$used_us" "$used_kib"
+    [ -n "$named" ] || return 0
+    verdict_line AC "$problem/$1" "$used_us" "$used_kib"
+    # Such as fastio's warning that a token was not read.
+    [ ! -s "$work/solution.err" ] || [ $((noted += 1)) -gt "$EXPLAINED" ] || show_stderr solution | indent
     return 0
   fi
   failed=$((failed + 1))
@@ -78,20 +82,31 @@ check_cases() {
   done
 }
 
-# Judges $problem. Fails only if the workspace is at fault.
-check_problem() {
+# Judges $problem, and counts what passes and fails. Fails only if the workspace is at fault.
+judge_problem() {
   read_settings && verify_fixtures && build_judges || return 1
-  passed_before=$passed failed_before=$failed most_us=0 most_kib=0
   build_solution
-  built=$?
-  publish
-  case $built in
-    0) start_runner && check_cases || return 1 ;;
+  case $? in
+    0) start_runner && check_cases ;;
     "$AT_FAULT") report_compile_error && failed=$((failed + 1)) ;;
     *) return 1 ;;
   esac
-  [ "$failed" -eq "$failed_before" ] && [ -z "$only_case" ] || return 0
-  # Another run may have published its own version meanwhile.
+}
+
+check_problem() {
+  passed_before=$passed failed_before=$failed most_us=0 most_kib=0 noted=0
+  if ! judge_problem; then
+    status=$BROKEN
+    withdraw
+    return
+  elif [ "$failed" -gt "$failed_before" ]; then
+    withdraw
+    return
+  fi
+  if [ -n "$only_case" ]; then
+    cmp -s "$work/solution.rs" "$target/submit/$problem.rs" || withdraw
+    return
+  fi
   publish
   paste="paste $(shown "$submitted")"
   if [ -n "$named" ]; then
@@ -106,7 +121,7 @@ check_all() {
     problem=${folder#crates/}
     problem=${problem%/}
     if is_problem "$problem"; then
-      check_problem || status=$BROKEN
+      check_problem
     elif [ -d "$folder" ] && [ ! -f "${folder}Cargo.toml" ]; then
       complain "$folder has no Cargo.toml, which breaks every cargo command; remove it"
       status=$BROKEN
@@ -159,7 +174,7 @@ fi
 [ -n "$named" ] || check_all
 for argument; do
   choose_problem "$argument"
-  check_problem || status=$BROKEN
+  check_problem
 done
 
 say "$passed passed, $failed failed"

@@ -29,7 +29,12 @@ create() {
   install_problem
   say "created $(place "crates/$problem"). Next:"
   say "  write the solution in $(place "crates/$problem/src/main.rs")"
-  say "  put an example in $(place "io-fixtures/$problem/sample-1.in") and sample-1.out"
+  sample=$(place "io-fixtures/$problem/sample-1.in")
+  if [ -n "$interactor" ]; then
+    say "  put a case for the interactor in $sample"
+  else
+    say "  put an example in $sample and sample-1.out"
+  fi
   for example in $examples; do
     say "  fill in $(place "crates/$problem/examples/$problem-$example.rs")"
   done

@@ -106,7 +106,6 @@ identify_compiler() {
 # Sets $solution, or returns AT_FAULT with the reason in $work/why, or returns BROKEN.
 build_solution() {
   need_bundler
-  rm -f "$work/solution.rs"
   bundle solution "crates/$problem" ${prune_option:+"$prune_option"} 2>"$work/why"
   case $? in
     0) cat "$work/why" >&2 ;;
@@ -160,13 +159,13 @@ with_source_lines() {
   PASTED=pasted/main.rs MAP=$work/$1.rs.map awk -f "$scripts/lib/source-lines.awk"
 }
 
-# Makes target/submit/$problem.rs the file that was just bundled, by one rename.
+# target/submit holds only files that passed, and none that is older than its solution.
+withdraw() { rm -f "$target/submit/$problem.rs"; }
+
+# Makes $submitted the file that has just passed, by one rename.
 publish() {
   submitted=$target/submit/$problem.rs
-  if [ ! -f "$work/solution.rs" ]; then
-    rm -f "$submitted"
-  elif ! cmp -s "$work/solution.rs" "$submitted"; then
+  cmp -s "$work/solution.rs" "$submitted" ||
     { mkdir -p "$target/submit" && cp "$work/solution.rs" "$submitted.$$" &&
       mv -f "$submitted.$$" "$submitted"; } || die "cannot write $submitted"
-  fi
 }

@@ -12,6 +12,8 @@ BEGIN {
   BOM = "\357\273\277"
   # Bytes shown on each side of a difference.
   CONTEXT = 40
+  # Two quoted integers longer than this together may be near the end of 32 bits.
+  LONG_INTEGERS = 14
   if (split(sizes, size_of, " ")) {
     read_whole(EXPECTED, size_of[1] + 0)
     read_whole(FOUND, size_of[2] + 0)
@@ -64,6 +66,11 @@ function in_quotes(token) {
 
 function report(line, token, expected, found) {
   printf "line %d, token %d: expected %s, found %s\n", line, token, expected, found
+  if (tolerance == "" && expected ~ /^"-?[0-9]+[.][0-9]+"$/ && found ~ /^"-?[0-9]+([.][0-9]+)?"$/) {
+    print "If the judge allows an error, set a tolerance; if not, round with fastio::Fixed."
+  } else if (expected ~ /^"-?[0-9]+"$/ && found ~ /^"-?[0-9]+"$/ && length(expected found) > LONG_INTEGERS) {
+    print "If an integer overflowed, --debug will say where."
+  }
 }
 
 function show(label, text) {

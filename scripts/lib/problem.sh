@@ -12,11 +12,12 @@ is_problem() {
 choose_problem() {
   problem=${1%/src/main.rs}
   problem=${problem%/}
+  [ "$problem" != . ] || problem=$called_from
   problem=${problem##*/}
   is_problem "$problem" && return
   [ ! -f "crates/$problem/src/lib.rs" ] || die "$problem is a library, not a problem"
   [ ! -d "crates/$problem" ] || die "crates/$problem needs a Cargo.toml and a src/main.rs"
-  die "no problem is called '$problem'; these are: $(some_problems "$problem")"
+  die "no problem is called '$problem'; $(some_problems "$problem")"
 }
 
 # Lists the problems that begin like $1, or else the first of all.
@@ -26,7 +27,10 @@ some_problems() {
   done | WANTED=$1 awk -F / -v most=20 '
     substr($2, 1, 3) == substr(ENVIRON["WANTED"], 1, 3) && ++alike <= most { near = near " " $2 }
     NR <= most { first = first " " $2 }
-    END { print substr(alike ? near : first, 2) ((alike ? alike : NR) > most ? " ..." : "") }'
+    END {
+      printf "%s", alike ? "these begin alike:" near : "there are:" first
+      if ((alike ? alike : NR) > most) printf " ..."
+    }'
 }
 
 # Sets the limits and the way of judging from the manifest of $problem.
@@ -42,10 +46,24 @@ read_settings() {
     }
   done <"$work/settings"
   [ -z "$tolerance" ] || compare=tokens
+  [ -n "$checker" ] || warn_if_unused checker
+  [ -n "$interactor" ] || warn_if_unused interactor
+}
+
+warn_if_unused() {
+  [ ! -f "crates/$problem/examples/$problem-$1.rs" ] ||
+    say "warning: $problem-$1 is not used; to use it, add $1 = \"$problem-$1\" to [package.metadata.judge]" >&2
 }
 
 # Takes in $key, or sets $objection.
 apply_setting() {
+  if [ "$kind" = elsewhere ]; then
+    objection="is where $key belongs, not [$value]"
+    case $key in
+      *-limit-[mk][sb] | compare | tolerance | checker | interactor) return 1 ;;
+      *) return 0 ;;
+    esac
+  fi
   case $key in
     time-limit-ms) is_limit && time_ms=$value ;;
     memory-limit-mb) is_limit && memory_mb=$value ;;

@@ -57,6 +57,11 @@ explain_failure() {
     say 'the conversation ends with:'
     printable <"$work/solution.out" | sed 's/^/  /'
   fi
+  # Such a complaint is only the effect of ending the conversation.
+  if [ -n "$interactor" ] && [ "$verdict" != RE ]; then
+    sed '/found the end of the input$/d' "$work/solution.err" >"$work/solution.kept"
+    mv "$work/solution.kept" "$work/solution.err"
+  fi
   show_stderr solution
 }
 

@@ -11,21 +11,26 @@ print_manifest() {
   printf '[package]\nname = "%s"\nversion = "0.1.0"\nedition = "2021"\n\n' "$problem"
   printf '[dependencies]\nfastio = { path = "../fastio" }\n\n'
   printf '[dev-dependencies]\ndraw.workspace = true\n\n'
+  # By these an imported problem is known again, whatever its folder is called by then.
+  if [ -n "$title$url" ]; then
+    printf '[package.metadata.origin]\ntitle = %s\nurl = %s\n\n' "$(toml_text "$title")" "$(toml_text "$url")"
+  fi
+  # Last, so that a key added at the end of the file lands in it.
   printf '[package.metadata.judge]\ntime-limit-ms = %s\nmemory-limit-mb = %s\n' "$new_time_ms" "$new_memory_mb"
   for example in $examples; do
     case $example in
       checker | interactor) say "$example = \"$problem-$example\"" ;;
     esac
   done
-  # By these an imported problem is known again, whatever its folder is called by then.
-  [ -z "$title$url" ] ||
-    printf '\n[package.metadata.origin]\ntitle = %s\nurl = %s\n' "$(toml_text "$title")" "$(toml_text "$url")"
 }
 
 print_solution() {
   printf '//! # %s\n//!\n' "${title:-$problem}"
   [ -z "$url" ] || printf '//! <%s>\n//!\n' "$url"
-  cat "$scripts/lib/templates/main.rs"
+  case $examples in
+    *interactor*) cat "$scripts/lib/templates/interactive.rs" ;;
+    *) cat "$scripts/lib/templates/main.rs" ;;
+  esac
 }
 
 # Stages the crate of $problem, and an empty folder for its fixtures.

@@ -19,13 +19,13 @@ shrink() {
     case $order in
       try) try_candidate ;;
       keep) is_simpler=yes && keep_failure ;;
-      tired) shrinking='shrunk, until time ran out,' ;;
+      tired) shrinking='shrunk until time ran out' ;;
     esac
   done
   end_progress
   [ -z "$skipped" ] || say "warning: the $skipped failed on a smaller input, which was skipped" >&2
   last_bytes=$(($(wc -c <"$work/best.in")))
-  shrinking="$shrinking from $first_bytes to $last_bytes bytes"
+  [ "$last_bytes" -ge "$first_bytes" ] || shrinking="$shrinking from $first_bytes to $last_bytes bytes"
   [ -n "$is_simpler" ] || shrinking='for which no simpler input was found'
 }
 

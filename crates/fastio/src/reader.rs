@@ -32,7 +32,8 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// A reader over any source. [`run`](super::run) makes the one for standard input.
+    /// A reader over any source that it can own, such as a `File` or a `Cursor<String>`.
+    /// [`run`](super::run) makes the one for standard input.
     pub fn new(source: impl io::Read + 'static) -> Self {
         Reader {
             source: Box::new(source),

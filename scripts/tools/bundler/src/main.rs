@@ -23,6 +23,7 @@ mod package;
 mod print;
 mod prune;
 mod relocate;
+mod settings;
 mod strip;
 #[cfg(test)]
 mod tests;
@@ -31,7 +32,6 @@ mod tree;
 mod uses;
 
 use error::{Error, Result};
-use package::Package;
 use std::path::Path;
 use std::process::ExitCode;
 use std::{env, fs};
@@ -41,7 +41,7 @@ fn main() -> ExitCode {
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let outcome = match arguments.as_slice() {
         ["paste", folder, out, options @ ..] => paste(Path::new(folder), out, options),
-        ["settings", folder] => print_settings(Path::new(folder)),
+        ["settings", folder] => settings::print(Path::new(folder)),
         _ => Err(Error::Broken("the bundler was called wrongly".into())),
     };
     let (message, status): (String, u8) = match outcome {
@@ -61,27 +61,5 @@ fn paste(folder: &Path, out: &str, options: &[&str]) -> Result<()> {
         fs::write(&path, text).map_err(|error| Error::Broken(format!("{path}: {error}")))?;
     }
     println!("{}", crates[0].edition);
-    Ok(())
-}
-
-/// One `KEY KIND VALUE` a line. The scripts give the keys their meaning; reading them here, with
-/// the one TOML parser, means that no way of spelling a limit is silently missed.
-fn print_settings(folder: &Path) -> Result<()> {
-    let package = Package::read(folder)?;
-    let Some(judge) = package.manifest.at(&["package", "metadata", "judge"]) else {
-        return Ok(());
-    };
-    if !matches!(judge, toml::Value::Table(_)) {
-        return Err(package.broken("package.metadata.judge must be a table"));
-    }
-    for (key, value) in judge.entries() {
-        let (kind, text): (&str, String) = match value {
-            toml::Value::Text(text) => ("text", text.escape_debug().to_string()),
-            toml::Value::Bare(text) => ("number", text.replace('_', "")),
-            _ => ("other", "a list or a table".into()),
-        };
-        let key = key.replace(|c: char| c.is_whitespace() || c.is_control(), "?");
-        println!("{} {kind} {text}", if key.is_empty() { "?" } else { &key });
-    }
     Ok(())
 }

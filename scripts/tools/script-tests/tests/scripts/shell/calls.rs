@@ -28,7 +28,8 @@ fn every_command_has_help_and_refuses_an_unknown_option() {
 fn a_wrong_call_says_what_is_wrong() {
     let workspace = with_echo();
     for (call, cause) in [
-        ("check.sh ecko", "these are: echo"),
+        ("check.sh ecko", "there are: echo"),
+        ("check.sh echi", "these begin alike: echo"),
         ("check.sh echo ecko", "no problem is called 'ecko'"),
         ("check.sh fastio", "is a library"),
         ("check.sh echo --edition", "--edition needs a value"),
@@ -77,6 +78,11 @@ fn a_bad_setting_is_named() {
         ("tolerance = inf", "such as 1e-6"),
         ("checker = \"$(touch x)\"", "name of an example"),
         ("checker = \"absent\"", "examples/absent.rs is missing"),
+        (
+            "[package.metadata.jugde]\ntime-limit-ms = 5",
+            "time-limit-ms belongs, not [package.metadata.jugde]",
+        ),
+        ("[package.metadata.origin]\ntolerance = 1", "tolerance belongs"),
         ("compare = ", "Cargo.toml:10: expected a value"),
     ] {
         workspace.problem("echo", ECHO, judge).run("check.sh echo").exits(2).says(cause);
@@ -100,8 +106,11 @@ fn it_runs_from_any_folder_and_into_any_target() {
     workspace.case("echo", "it's $odd *", "2\n", "2\n");
     fs::rename(workspace.path("target"), workspace.path("crates/echo/else where")).unwrap();
     let mut command = workspace.script_at("../../scripts/check.sh");
-    command.current_dir(workspace.path("crates/echo")).env("CARGO_TARGET_DIR", "else where");
-    let outcome = Outcome::of(command.env("CDPATH", "/").arg("crates/echo/")).verdict("AC");
+    command
+        .current_dir(workspace.path("crates/echo"))
+        .env("PWD", workspace.path("crates/echo"))
+        .env("CARGO_TARGET_DIR", "else where");
+    let outcome = Outcome::of(command.env("CDPATH", "/").arg(".")).verdict("AC");
     assert!(outcome
         .says("paste else where/submit/echo.rs")
         .stdout
@@ -112,7 +121,7 @@ fn it_runs_from_any_folder_and_into_any_target() {
 }
 
 #[test]
-fn the_file_to_paste_is_what_bundle_prints_and_never_an_old_one() {
+fn the_file_to_paste_is_what_bundle_prints_and_never_an_old_or_failed_one() {
     let workspace = Workspace::new();
     workspace
         .shipped("fibonacci")
@@ -123,8 +132,16 @@ fn the_file_to_paste_is_what_bundle_prints_and_never_an_old_one() {
         workspace.run("bundle.sh fibonacci").exits(0).stdout,
         workspace.read("target/submit/fibonacci.rs")
     );
-    workspace.write("crates/fibonacci/src/main.rs", "fn main() {").run("check.sh").verdict("CE");
-    assert!(!workspace.path("target/submit/fibonacci.rs").exists());
+    let solution = workspace.read("crates/fibonacci/src/main.rs");
+    for (source, call) in [
+        ("fn main() {", "check.sh"),
+        ("fn main() {}", "check.sh"),
+        ("fn main() { print!(\"3\") }", "check.sh fibonacci --case sample-1"),
+    ] {
+        workspace.write("crates/fibonacci/src/main.rs", &solution).run("check.sh").verdict("AC");
+        workspace.write("crates/fibonacci/src/main.rs", source).run(call);
+        assert!(!workspace.path("target/submit/fibonacci.rs").exists(), "{source}");
+    }
 }
 
 #[test]

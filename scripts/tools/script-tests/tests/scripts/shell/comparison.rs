@@ -139,6 +139,8 @@ fn a_difference_is_located_and_named() {
         ("", "1\n", "1\n2\n", "line 2, token 1: expected \"2\", found the end of the output"),
         ("", &format!("{long}1"), &format!("{long}2"), "line 1, token 5001: expected \"2\""),
         ("", "1\t2", "1 2", "only in white space."),
+        ("", "0.33", "0.3", "set a tolerance"),
+        ("", "-1294967296", "3000000000", "--debug will say"),
         ("", "Yes", "YES", "only in letter case"),
         ("", "a  B", "A b", "only in white space and letter case"),
         ("", "\x1b[2J", "1", "found \"<?>[2J\""),

@@ -82,6 +82,7 @@ fn an_interactive_failure_is_put_down_to_its_first_cause() {
     ] {
         let workspace = guess_with(SOLUTION, old, new);
         let outcome = workspace.run("check.sh guess --case forty-two").verdict(verdict).says(words);
+        assert!(!outcome.stdout.contains("the end of the input"));
         assert_eq!(outcome.stdout.contains("flush"), words == "Deadlock");
         workspace.assert_tidy();
     }

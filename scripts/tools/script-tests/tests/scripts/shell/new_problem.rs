@@ -28,7 +28,8 @@ fn a_new_problem_builds_and_passes_only_once_it_is_solved() {
 fn cargo_builds_every_template_without_a_warning() {
     let workspace = Workspace::new();
     workspace.run("new.sh --stress --checker many").exits(0);
-    workspace.run("new.sh --stress --interactor talk").exits(0);
+    workspace.run("new.sh --stress --interactor talk").exits(0).never_says("sample-1.out");
+    assert!(workspace.read("crates/talk/src/main.rs").contains("out.flush()"));
     assert_eq!(
         names_in(&workspace.path("crates/talk/examples")),
         ["talk-gen.rs", "talk-interactor.rs"]

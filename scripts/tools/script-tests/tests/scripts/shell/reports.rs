@@ -87,3 +87,14 @@ fn colour_is_for_a_terminal_that_wants_it() {
     on_terminal("scripts/check.sh").says("\x1b[1;32mAC");
     on_terminal("NO_COLOR=1 scripts/check.sh").says("AC").never_says("\x1b");
 }
+
+#[test]
+fn a_pass_still_shows_what_may_be_amiss() {
+    let workspace = with_module("pub fn next(n: u8) -> u8 { n.wrapping_add(1) }");
+    workspace.case("next", "extra", "1 5", "2").write("crates/next/examples/next-checker.rs", "");
+    workspace
+        .run("check.sh next")
+        .verdict("AC")
+        .says("\"5\" was not read")
+        .says("next-checker is not used");
+}

@@ -126,7 +126,11 @@ verify_fixtures() {
         [ -e "${file%.out}.in" ] || flaw='has no .in beside it'
         [ -f "$file" ] && [ -r "$file" ] || flaw='is not a readable file'
         ;;
-      *) [ ! -d "$file" ] || flaw='is a folder; move its cases up, or they would go unjudged' ;;
+      *.md | */sample-[0-9].txt | */sample-[0-9][0-9].txt) ;;
+      *)
+        [ ! -d "$file" ] || flaw='is a folder; move its cases up, or they would go unjudged'
+        [ ! -f "$file" ] || say "warning: $file is not judged; a case is NAME.in and NAME.out" >&2
+        ;;
     esac
     [ -z "$flaw" ] || complain "$file $flaw"
     [ -z "$flaw" ] || flaws=$((flaws + 1))

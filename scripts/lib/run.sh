@@ -11,6 +11,8 @@ start_runner() {
   build_tool runner
   runner=$program
   mkfifo "$work/requests" "$work/reports" || die "cannot make a pipe in $work"
+  # A judge does not set this, and it would give threads more stack than they will have there.
+  unset RUST_MIN_STACK
   # A backtrace would push the panic's own message out of sight.
   RUST_BACKTRACE=0 "$runner" <"$work/requests" >"$work/reports" &
   helpers="$helpers $!"
@@ -65,6 +67,8 @@ name_fault() {
   elif died_saying 'has overflowed its stack' "$1"; then
     fault=RE
     fault_text="had a stack overflow: recursion without end, or too deep for $limit_mb MiB"
+    died_saying "^thread 'main'.* has overflowed" "$1" ||
+      fault_text='had a stack overflow in a thread; unless asked, as run_with_stack does, a thread gets 2 MiB'
   elif [ "$ending" = memory ] || [ "$peak_kib" -gt $((limit_mb * 1024)) ]; then
     fault=MLE fault_text="used more than $limit_mb MiB of memory"
   elif died_saying 'memory allocation of [0-9]* bytes failed' "$1"; then

@@ -9,7 +9,11 @@ const WRONG: i32 = 1;
 fn main() {
     let case: String = fs::read_to_string(env::args().nth(1).unwrap()).unwrap();
     let mut heard = io::stdin().lines().map(Result::unwrap_or_default);
-    if let Err(reason) = play(&case, &mut heard) {
+    let outcome = play(&case, &mut heard).and_then(|()| {
+        let extra: Option<String> = heard.find(|line| !line.trim().is_empty());
+        extra.map_or(Ok(()), |line| Err(format!("it went on after the end: {line:?}")))
+    });
+    if let Err(reason) = outcome {
         eprintln!("{reason}");
         process::exit(WRONG);
     }

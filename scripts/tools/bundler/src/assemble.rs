@@ -4,14 +4,14 @@ use crate::error::{shown, Result};
 use crate::graph::Crate;
 use crate::items::{header_end, items, Sort};
 use crate::print::{print, Printed};
-use crate::relocate::{type_names, Names, View};
+use crate::relocate::{Macros, Names, View};
+use crate::scopes::Scopes;
 use crate::tree::{self, text, Kind, Node};
 use crate::uses::branches;
 use crate::{exports, include, load, prune, strip};
 use std::collections::BTreeMap;
+use std::iter::repeat;
 
-/// A library is not at fault for what the solution leaves unused.
-const ALLOWED_LINTS: [&str; 1] = ["unused"];
 /// These tell where code stands, and pasting moves it.
 const POSITION_MACROS: [&str; 4] = ["file", "line", "column", "module_path"];
 
@@ -24,31 +24,40 @@ pub fn assemble(crates: &[Crate], prunes: bool) -> Result<Printed> {
     };
     let libraries: Vec<usize> = (1..crates.len()).filter(|&index| needed[index]).collect();
     for &index in [0].iter().chain(&libraries) {
-        include::refuse_leaked_paths(&trees[index])?;
+        include::refuse_variables(&trees[index])?;
         warn_of_differences(&crates[index], &trees[index], &crates[0].edition);
     }
 
-    let types: Names = all_type_names(&trees);
-    let modules: Vec<String> = module_names(crates, type_names(&trees[0], &types));
+    let scopes = Scopes::new(crates, &trees);
+    let modules: Vec<String> = module_names(crates, scopes.all_names(0).cloned().collect());
     let mut macros: Vec<Names> = vec![Names::new(); crates.len()];
     for &index in &libraries {
         macros[index] = exports::rename(&mut trees[index], &modules[index])?;
         exports::pin_callers_crate(&mut trees, index)?;
+        exports::refuse_callers_names(&trees, index, &crates[index])?;
     }
     // The solution's macros stay in scope for all that follows, and must not capture a library's calls.
     let is_captured = |name: &String| libraries.iter().any(|&i| exports::calls(&trees[i], name));
     let libraries_first: bool = leaking_macros(&trees[0]).iter().any(is_captured);
 
     for &index in [0].iter().chain(&libraries) {
-        let view = view_of(index, crates, &trees[index], &modules, &macros, &types);
-        view.relocate(&mut trees[index]);
+        let (paths, macro_sources) = crate_names(index, crates, &trees[index], &modules);
+        let offered_by = |sources: &[usize]| -> Macros {
+            let pairs =
+                |&source: &usize| macros[source].iter().cloned().zip(repeat(&*modules[source]));
+            sources.iter().flat_map(pairs).collect()
+        };
+        let module: Option<&str> = (index > 0).then_some(&modules[index]);
+        let view =
+            View { module, crates: paths, own_macros: offered_by(&[index]), scopes: &scopes };
+        view.relocate(&mut trees[index], index, offered_by(&macro_sources));
     }
     let mut file: Vec<Node> = std::mem::take(&mut trees[0]);
     let mut pasted: Vec<Node> = Vec::new();
     for &index in &libraries {
         let lints: String = relax_lints(&mut file).join(", ");
         let (name, module) = (&crates[index].name, &modules[index]);
-        let header = format!("// The library `{name}`.\n#[allow({lints})]\nmod {module}");
+        let header = format!("// The library `{name}`.\n#[allow({lints})]\npub mod {module}");
         pasted.push(Node::new(Kind::Verbatim, "\n\n", &header));
         pasted.push(Node::enclose("{", std::mem::take(&mut trees[index]), "}"));
     }
@@ -68,18 +77,6 @@ fn place(file: &mut Vec<Node>, libraries: Vec<Node>, first: bool) {
     file.splice(at..at, libraries);
     file[0].space = file[0].space.trim_start_matches('\n').into();
     file.push(Node::new(Kind::Close, "\n", ""));
-}
-
-fn all_type_names(trees: &[Vec<Node>]) -> Names {
-    let mut names = Names::new();
-    for nodes in trees {
-        tree::walk(nodes, &mut |nodes, at| {
-            if matches!(text(nodes, at), "mod" | "struct" | "enum" | "union" | "trait" | "type") {
-                names.extend(nodes[at + 1].name().map(String::from));
-            }
-        });
-    }
-    names
 }
 
 /// Each library's own name, unless the solution or another library has taken it.
@@ -109,14 +106,14 @@ fn leaking_macros(nodes: &[Node]) -> Names {
     names
 }
 
-fn view_of<'a>(
+/// The path that each crate name stands for in one crate, and the crates whose macros it takes with
+/// `#[macro_use]`.
+fn crate_names(
     index: usize,
     crates: &[Crate],
     nodes: &[Node],
-    modules: &'a [String],
-    exported: &[Names],
-    types: &'a Names,
-) -> View<'a> {
+    modules: &[String],
+) -> (BTreeMap<String, String>, Vec<usize>) {
     let dependencies: &BTreeMap<String, usize> = &crates[index].dependencies;
     let path_of = |library: usize| format!("crate::{}", modules[library]);
     let mut paths: BTreeMap<String, String> = BTreeMap::new();
@@ -134,19 +131,13 @@ fn view_of<'a>(
             paths.insert(binding.clone(), format!("{}::{binding}", path_of(index)));
         }
     }
-    macro_sources.push(index);
-    let own_macros: Names = exports::defined_macros(nodes);
-    let mut macros: BTreeMap<String, &str> = BTreeMap::new();
-    for source in macro_sources {
-        let names = exported[source].difference(&own_macros);
-        macros.extend(names.map(|name| (name.clone(), modules[source].as_str())));
-    }
-    View { module: (index > 0).then(|| modules[index].as_str()), crates: paths, macros, types }
+    (paths, macro_sources)
 }
 
 /// The lints to allow in a library: those that the solution is strict about cover the whole file.
 fn relax_lints(solution: &mut [Node]) -> Vec<String> {
-    let mut lints: Vec<String> = ALLOWED_LINTS.map(String::from).into();
+    // A library is not at fault for what the solution leaves unused.
+    let mut lints: Vec<String> = vec!["unused".into()];
     let header: usize = header_end(solution);
     for attribute in solution[..header].iter_mut().map(|node| &mut node.inside) {
         if !matches!(text(attribute, 0), "warn" | "deny" | "forbid") || attribute.len() < 2 {

@@ -5,6 +5,7 @@
 //! library's module under its own name.
 
 use crate::error::Result;
+use crate::graph::Crate;
 use crate::items::{items, Item, Sort};
 use crate::print::print;
 use crate::tree::{self, text, Kind, Node};
@@ -60,11 +61,11 @@ fn refuse_nested_export(nodes: &[Node]) -> Result<()> {
     found.map_or(Ok(()), |node| Err(node.refuse(reason)))
 }
 
-/// The names of the macros defined anywhere in `nodes`, but for those that were renamed.
+/// The names of the macros defined anywhere in `nodes`.
 pub fn defined_macros(nodes: &[Node]) -> BTreeSet<String> {
     let mut names: BTreeSet<String> = BTreeSet::new();
     tree::walk(nodes, &mut |nodes, at| {
-        if tree::spells(nodes, at, &["macro_rules", "!"]) && nodes[at + 2].replacement.is_none() {
+        if tree::spells(nodes, at, &["macro_rules", "!"]) {
             names.insert(text(nodes, at + 2).into());
         }
     });
@@ -81,18 +82,13 @@ pub fn calls(nodes: &[Node], name: &str) -> bool {
 /// only its library calls is relocated like any other code.
 pub fn pin_callers_crate(trees: &mut [Vec<Node>], library: usize) -> Result<()> {
     let mut pinned: BTreeSet<String> = BTreeSet::new();
-    let mut exported: Vec<(&Node, &Node)> = Vec::new();
-    tree::walk(&trees[library], &mut |nodes, at| {
-        if tree::is_macro_rules(nodes, at) && nodes[at - 1].replacement.is_some() {
-            exported
-                .extend(tree::find(&nodes[at].inside, is_plain_crate).map(|c| (&nodes[at - 1], c)));
-        }
-    });
-    for (name, word) in exported {
-        let callers: Vec<usize> =
-            (0..trees.len()).filter(|&i| calls(&trees[i], &name.text)).collect();
+    for Exported { name, rules, .. } in exported_macros(&trees[library]) {
+        let Some(word) = tree::find(rules, is_plain_crate) else {
+            continue;
+        };
+        let callers: Vec<usize> = (0..trees.len()).filter(|&i| calls(&trees[i], name)).collect();
         if callers.iter().all(|&caller| caller == 0) {
-            pinned.insert(name.text.clone());
+            pinned.insert(name.into());
         } else if callers != [library] {
             let reason =
                 "`crate` means another crate for each caller of this macro; write `$crate`";
@@ -101,6 +97,58 @@ pub fn pin_callers_crate(trees: &mut [Vec<Node>], library: usize) -> Result<()> 
     }
     pin(&mut trees[library], &pinned, false);
     Ok(())
+}
+
+/// In an exported macro, a bare name of a macro or a crate is looked up where the macro is called.
+/// It gets the library's meaning here, so a caller with another meaning for it is refused.
+pub fn refuse_callers_names(trees: &[Vec<Node>], library: usize, owner: &Crate) -> Result<()> {
+    let exported: Vec<Exported> = exported_macros(&trees[library]);
+    let is_exported = |name: &str| exported.iter().any(|other| other.name == name);
+    for definition in &exported {
+        let others = trees.iter().enumerate().filter(|&(index, _)| index != library);
+        for (_, caller) in others.filter(|(_, other)| calls(other, definition.name)) {
+            let has =
+                |words: &[&str]| tree::find(caller, |n, at| tree::spells(n, at, words)).is_some();
+            let clash = tree::find(definition.rules, |rules, at| {
+                let name: &str = text(rules, at);
+                match (tree::text_before(rules, at, 1), text(rules, at + 1)) {
+                    ("::" | "$", _) => false,
+                    (_, "!") => {
+                        !definition.is_local
+                            && is_exported(name)
+                            && has(&["macro_rules", "!", name])
+                    }
+                    (_, "::") => owner.dependencies.contains_key(name) && has(&["mod", name]),
+                    _ => false,
+                }
+            });
+            if let Some(word) = clash {
+                return Err(word.refuse("a caller of this macro has its own meaning for this name; write `$crate::` before it"));
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Exported<'a> {
+    name: &'a str,
+    rules: &'a [Node],
+    /// Under `local_inner_macros`, the macros that it calls are its own crate's.
+    is_local: bool,
+}
+
+/// The macros that `rename` has renamed.
+fn exported_macros(library: &[Node]) -> Vec<Exported<'_>> {
+    let mut found: Vec<Exported> = Vec::new();
+    tree::walk(library, &mut |nodes, at| {
+        if tree::is_macro_rules(nodes, at) && nodes[at - 1].replacement.is_some() {
+            let item = items(nodes).into_iter().find(|item| item.range.contains(&at));
+            let export = item.and_then(|item| item.attribute(nodes, "macro_export"));
+            let is_local: bool = export.is_some_and(|export| text(&nodes[export].inside, 1) == "(");
+            found.push(Exported { name: &nodes[at - 1].text, rules: &nodes[at].inside, is_local });
+        }
+    });
+    found
 }
 
 fn is_plain_crate(nodes: &[Node], at: usize) -> bool {

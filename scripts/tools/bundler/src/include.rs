@@ -1,15 +1,12 @@
 //! Expanding the macros that read the author's disk or environment, which a judge does not have.
 
-use crate::error::{shown, Error, Result};
+use crate::error::{shown, Result};
 use crate::items::{item_at, items};
 use crate::load::{Loader, Place};
 use crate::tree::{self, text, text_before, Kind, Node};
 use crate::uses::{branches, is_std};
 use std::fs;
 use std::path::PathBuf;
-
-/// Marks the literal that stands for the crate's folder.
-const MANIFEST_DIR: &str = "env!(\"CARGO_MANIFEST_DIR\")";
 
 /// Expands the calls among `nodes`. Those inside their groups have been expanded already.
 pub fn expand(loader: &mut Loader, nodes: &mut Vec<Node>, place: &Place) -> Result<()> {
@@ -103,7 +100,8 @@ fn file_as_literal(nodes: &[Node], at: usize, place: &Place) -> Result<Node> {
     Ok(Node::new(Kind::Literal, "", &literal))
 }
 
-/// What stands in for `env!` or `option_env!`: nothing if the call can stay as it is.
+/// What stands in for `env!` or `option_env!`: nothing if the call can stay as it is. A variable
+/// that cannot be pasted leaves its name as a replacement, to be refused unless pruning drops it.
 fn variable(loader: &Loader, nodes: &[Node], at: usize) -> Result<Option<Node>> {
     let name: String = first_argument(nodes, at)?;
     let is_optional: bool = text(nodes, at) == "option_env";
@@ -111,24 +109,21 @@ fn variable(loader: &Loader, nodes: &[Node], at: usize) -> Result<Option<Node>> 
         Some(value) if is_optional => Node::new(Kind::Verbatim, "", &format!("Some({value:?})")),
         Some(value) => Node::new(Kind::Literal, "", &format!("{value:?}")),
         None if name == "CARGO_MANIFEST_DIR" && !is_optional => Node {
-            // It may yet name a file to include. If it outlives that, it is refused.
-            replacement: Some(MANIFEST_DIR.into()),
+            // It may yet name a file to include.
+            replacement: Some(name),
             ..Node::new(Kind::Literal, "", &format!("r#\"{}\"#", loader.owner.folder.display()))
         },
         None if is_optional && !name.starts_with("CARGO") => return Ok(None),
-        None => return Err(refuse_variable(&nodes[at], &name)),
+        None => Node { replacement: Some(name), ..Node::new(Kind::Verbatim, "", "") },
     };
     Ok(Some(node))
 }
 
-fn refuse_variable(node: &Node, name: &str) -> Error {
-    node.refuse(&format!("the variable {name} cannot be pasted: a judge does not set it"))
-}
-
-/// Refuses code that would carry the path of the author's crate to the judge.
-pub fn refuse_leaked_paths(nodes: &[Node]) -> Result<()> {
-    nodes.iter().try_for_each(|node| match node.replacement.as_deref() {
-        Some(MANIFEST_DIR) => Err(refuse_variable(node, "CARGO_MANIFEST_DIR")),
-        _ => refuse_leaked_paths(&node.inside),
+/// Refuses what `variable` has marked. No other pass may have made replacements yet.
+pub fn refuse_variables(nodes: &[Node]) -> Result<()> {
+    let marked = tree::find(nodes, |nodes, at| nodes[at].replacement.is_some());
+    marked.map_or(Ok(()), |node| {
+        let name: &str = node.replacement.as_deref().unwrap_or_default();
+        Err(node.refuse(&format!("the variable {name} cannot be pasted: a judge does not set it")))
     })
 }

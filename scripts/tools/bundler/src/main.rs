@@ -7,7 +7,7 @@
 //!
 //! The source goes through `lex` into token trees that remember their own spacing, so whatever no
 //! pass touches is printed as it was written. The passes, in order: `load` (with `cfg` and
-//! `include`), `strip`, `prune`, `exports` and `relocate`; `assemble` drives them.
+//! `include`), `strip`, `prune`, `exports` and `relocate` (with `scopes`); `assemble` drives them.
 
 mod assemble;
 mod cfg;
@@ -23,6 +23,7 @@ mod package;
 mod print;
 mod prune;
 mod relocate;
+mod scopes;
 mod settings;
 mod strip;
 #[cfg(test)]

@@ -3,12 +3,15 @@
 //! In a library `crate` becomes `crate::library`. Anywhere, the name of a dependency at the start of
 //! a path becomes `crate::dependency`, unless something nearer has that name.
 
-use crate::items::{item_at, items, Sort};
+use crate::items::{header_end, item_at, items, Sort};
+use crate::scopes::{Bindings, Scopes};
 use crate::tree::{self, text, text_before, Kind, Node};
-use crate::uses::{imports, is_std, Import};
+use crate::uses::{imports, is_std};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub type Names = BTreeSet<String>;
+/// Exported macros by name, each with the module that now offers it.
+pub type Macros<'a> = BTreeMap<String, &'a str>;
 
 /// How one crate sees the pasted file.
 pub struct View<'a> {
@@ -16,80 +19,99 @@ pub struct View<'a> {
     pub module: Option<&'a str>,
     /// The path from the root that each crate name stands for.
     pub crates: BTreeMap<String, String>,
-    /// The module that offers each exported macro which it can call without an import.
-    pub macros: BTreeMap<String, &'a str>,
-    /// Every module, type and trait of the program, to tell `use a::b` of a type from a function.
-    pub types: &'a Names,
+    pub own_macros: Macros<'a>,
+    pub scopes: &'a Scopes<'a>,
 }
 
 #[derive(Clone, Default)]
-struct Scope {
-    /// Crate names that something nearer hides.
-    hidden: Names,
+struct Scope<'a> {
+    /// The module around, by its number in `Scopes`.
+    module: usize,
+    /// Names that hide a crate's.
+    hidden: Bindings,
+    /// The exported macros that could be called here without an import.
+    macros: Macros<'a>,
+    /// Names imported from std, which win over a `#[macro_use]` crate's macros.
+    from_std: Names,
     /// In the solution's root module, where a library's module is in sight as it is.
     at_root: bool,
+    in_macro_rules: bool,
     in_use: bool,
 }
 
-/// The names that the items among `nodes` take among modules and types.
-pub fn type_names(nodes: &[Node], types: &Names) -> Names {
-    let is_type = |import: &Import| {
-        import.path.len() == 1 || import.is_from_std() || types.contains(import.target())
-    };
-    let mut names = Names::new();
-    for item in items(nodes) {
-        match item.sort {
-            Sort::Data | Sort::Alias | Sort::Trait | Sort::Module => names.extend([item.name]),
-            Sort::Use => {
-                names.extend(imports(nodes, &item).into_iter().filter(is_type).map(|i| i.binding));
-            }
-            _ => {}
-        }
-    }
-    names
-}
-
-impl View<'_> {
-    pub fn relocate(&self, nodes: &mut Vec<Node>) {
-        let at_root: bool = self.module.is_none();
-        self.list(nodes, Scope { at_root, ..Scope::default() });
+impl<'a> View<'a> {
+    /// Rewrites the crate number `root`, which has `macros` from `#[macro_use] extern crate`.
+    pub fn relocate(&self, nodes: &mut Vec<Node>, root: usize, macros: Macros<'a>) {
+        let (hidden, at_root) = (self.scopes.names(root).clone(), self.module.is_none());
+        self.list(nodes, Scope { module: root, hidden, macros, at_root, ..Scope::default() });
     }
 
-    fn list(&self, nodes: &mut Vec<Node>, mut scope: Scope) {
+    /// Returns the macros that are in scope at the end.
+    fn list(&self, nodes: &mut Vec<Node>, mut scope: Scope<'a>) -> Macros<'a> {
         self.replace_extern_crates(nodes, &scope);
-        scope.hidden.extend(type_names(nodes, self.types));
-        let mut current: Scope = scope.clone();
+        scope.hidden.extend(self.scopes.block_names(scope.module, nodes));
+        for item in items(nodes).iter().filter(|item| item.sort == Sort::Use) {
+            let from_std = imports(nodes, item).into_iter().filter(|import| import.is_from_std());
+            scope.from_std.extend(from_std.map(|import| import.binding));
+        }
+        let mut declaration: Option<Scope> = None;
         for at in 0..nodes.len() {
+            let current: &Scope = declaration.as_ref().unwrap_or(&scope);
             match (nodes[at].kind, text(nodes, at)) {
                 (Kind::Word, "use") if text(nodes, at + 1) != "<" => {
-                    current = scope_of_use(nodes, at, &scope);
+                    declaration = Some(scope_of_use(nodes, at, &scope));
                 }
-                (Kind::Mark, ";") if current.in_use => current = scope.clone(),
+                (Kind::Mark, ";") => declaration = None,
+                (Kind::Word, "macro_rules") if text(nodes, at + 1) == "!" => {
+                    self.define_macro(&nodes[at + 2], &mut scope.macros);
+                }
                 (Kind::Word, "crate") => self.own_crate(nodes, at),
-                (Kind::Word, _) if nodes[at].replacement.is_none() => {
-                    self.word(nodes, at, &current)
+                (Kind::Word, _) if nodes[at].replacement.is_none() => self.word(nodes, at, current),
+                (Kind::Group, _) => {
+                    let after: Option<Macros> = self.group(nodes, at, current);
+                    if let Some(macros) = after.filter(|_| keeps_macros(nodes, at)) {
+                        scope.macros = macros;
+                    }
                 }
-                (Kind::Group, _) => self.group(nodes, at, &current),
                 _ => {}
             }
         }
+        scope.macros
     }
 
-    fn group(&self, nodes: &mut [Node], at: usize, scope: &Scope) {
+    /// From here on the name means this macro, which has been renamed if it is exported.
+    fn define_macro(&self, name: &Node, macros: &mut Macros<'a>) {
+        match self.module.filter(|_| name.replacement.is_some()) {
+            Some(module) => macros.insert(name.text.clone(), module),
+            None => macros.remove(&name.text),
+        };
+    }
+
+    fn group(&self, nodes: &mut [Node], at: usize, scope: &Scope<'a>) -> Option<Macros<'a>> {
         let before = |distance: usize| text_before(nodes, at, distance);
-        let mut inner: Scope = scope.clone();
         if before(2) == "stringify" || (before(1) == "::" && nodes[at].text == "{") {
             // Text, or the rest of a path that has begun already.
-        } else if before(1) == "pub" && tree::spells(&nodes[at].inside, 0, &["crate", ")"]) {
-            nodes[at].inside[0].replacement = self.module.map(|m| format!("in crate::{m}"));
-        } else {
-            if before(2) == "mod" || before(3) == "mod" && before(2) == "$" {
-                inner = Scope::default();
-            }
-            // A macro's rules may be expanded in any module.
-            inner.at_root &= !tree::is_macro_rules(nodes, at);
-            self.list(&mut nodes[at].inside, inner);
+            return None;
         }
+        if before(1) == "pub" && tree::spells(&nodes[at].inside, 0, &["crate", ")"]) {
+            // In a macro it means the crate of the caller, and wider than needed does no harm.
+            let module: Option<&str> = self.module.filter(|_| !scope.in_macro_rules);
+            nodes[at].inside[0].replacement = module.map(|module| format!("in crate::{module}"));
+            return None;
+        }
+        let mut inner: Scope = scope.clone();
+        if before(2) == "mod" || (before(3), before(2)) == ("mod", "$") {
+            let known = self.scopes.child(scope.module, before(1).trim_start_matches("r#"));
+            inner.module = known.unwrap_or(scope.module);
+            inner.hidden =
+                known.map(|module| self.scopes.names(module).clone()).unwrap_or_default();
+            (inner.from_std, inner.at_root) = (Names::new(), false);
+        } else if tree::is_macro_rules(nodes, at) {
+            // Its rules may be expanded in any module, and after any other macro is defined.
+            (inner.in_macro_rules, inner.at_root) = (true, false);
+            inner.macros.extend(self.own_macros.clone());
+        }
+        Some(self.list(&mut nodes[at].inside, inner))
     }
 
     fn own_crate(&self, nodes: &mut [Node], at: usize) {
@@ -107,14 +129,16 @@ impl View<'_> {
             return;
         }
         let names_macro: bool = tree::is_macro_call(nodes, at) || (scope.in_use && after != "::");
-        if let Some(module) = self.macros.get(text(nodes, at)).filter(|_| names_macro && !is_global)
+        let names_macro: bool = names_macro && !scope.from_std.contains(name);
+        if let Some(module) =
+            scope.macros.get(text(nodes, at)).filter(|_| names_macro && !is_global)
         {
             nodes[at].replacement = Some(format!("crate::{module}::{}", nodes[at].text));
             return;
         }
         // `name::<T>` is a function, whatever it is called.
         let is_path: bool = after == "::" && text(nodes, at + 2) != "<";
-        let is_visible: bool = is_global || !scope.hidden.contains(name);
+        let is_visible: bool = is_global || !scope.hidden.contains_key(name);
         let Some(path) = self.crates.get(name).filter(|_| is_visible && (is_path || scope.in_use))
         else {
             return;
@@ -163,10 +187,23 @@ impl View<'_> {
     }
 }
 
-/// A declaration does not hide a name from itself: in `use dsu::dsu`, the first is the crate.
-fn scope_of_use(nodes: &[Node], at: usize, outer: &Scope) -> Scope {
+/// Whether the group at `at` is a module under `#[macro_use]`, whose macros outlive it.
+fn keeps_macros(nodes: &[Node], at: usize) -> bool {
+    if text_before(nodes, at, 2) != "mod" {
+        return false;
+    }
+    let body: &[Node] = &nodes[at].inside;
+    let module = items(nodes).into_iter().find(|item| item.last() == at);
+    module.is_some_and(|module| module.attribute(nodes, "macro_use").is_some())
+        || body[..header_end(body)].iter().any(|node| text(&node.inside, 0) == "macro_use")
+}
+
+/// In a declaration a glob hides no crate, and nor does the declaration itself: in `use dsu::dsu`,
+/// the first is the crate.
+fn scope_of_use<'a>(nodes: &[Node], at: usize, outer: &Scope<'a>) -> Scope<'a> {
     let mut scope: Scope = outer.clone();
     scope.in_use = true;
+    scope.hidden.retain(|_, binding| !binding.is_from_glob);
     for import in item_at(nodes, at).iter().flat_map(|item| imports(nodes, item)) {
         if import.path.first() == Some(&import.binding) {
             scope.hidden.remove(&import.binding);

@@ -12,6 +12,7 @@ use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::thread;
+use std::time::Duration;
 
 const KEPT_LINES: usize = 12;
 const KEPT_COLUMNS: usize = 200;
@@ -100,14 +101,24 @@ pub fn run(solution: &Job, interactor: &Job) -> io::Result<Vec<Report>> {
     };
     let jobs: [&Job; 2] = [solution, interactor];
     let hang_up = || talk.hang_up();
+    let interactor_cpu: Mutex<Duration> = Mutex::default();
+    let grace = |pid: u32, cpu: Duration| {
+        let mut known = interactor_cpu.lock().unwrap();
+        *known = if pid == pids[1] { cpu.max(*known) } else { *known };
+        *known
+    };
 
     let reports = thread::scope(|scope| -> io::Result<Vec<Report>> {
         let talk = &talk;
         let sides = [(0, "solution:   "), (1, "interactor: ")].map(|(side, name)| {
             let (job, other) = (jobs[side], 1 - side);
             let output = children[side].stdout.take().expect("stdout is piped");
-            let partner =
-                Partner { pid: pids[other], deadline: solution.deadline(), hang_up: &hang_up };
+            let partner = Partner {
+                pid: pids[other],
+                deadline: solution.deadline(),
+                grace: &grace,
+                hang_up: &hang_up,
+            };
             let waiter = scope.spawn(move || {
                 let mut report = supervise::wait(job, pids[side], Some(partner))?;
                 // The other side's watcher may have hung up first.

@@ -34,7 +34,11 @@ pub enum Stop {
 /// The other side of a conversation.
 pub struct Partner<'a> {
     pub pid: u32,
+    /// The solution's deadline, for both sides.
     pub deadline: Duration,
+    /// Told the watched program and its CPU time; returns that of the interactor so far, which does
+    /// not count towards the deadline.
+    pub grace: &'a (dyn Fn(u32, Duration) -> Duration + Sync),
     /// Closes the input of the watched program.
     pub hang_up: &'a (dyn Fn() + Sync),
 }
@@ -107,11 +111,12 @@ pub fn wait(job: &Job, pid: u32, partner: Option<Partner>) -> io::Result<Report>
         }
         let (processes, now) = family::measure(pid, partner.as_ref().map(|partner| partner.pid));
         peak = peak.max(now.memory_bytes);
+        let grace: Duration = partner.as_ref().map_or(Duration::ZERO, |p| (p.grace)(pid, now.cpu));
         stop = match (stop, &partner) {
             // It has not ended on losing its input, so it was not waiting for that.
             (Some(Stop::Waiting), _) => Some(Stop::Deadline),
             (Some(reason), _) => Some(reason),
-            (None, _) if started.elapsed() <= deadline => excess(job, processes, now),
+            (None, _) if started.elapsed() <= deadline + grace => excess(job, processes, now),
             (None, None) => Some(Stop::Deadline),
             (None, Some(partner)) => {
                 (partner.hang_up)();

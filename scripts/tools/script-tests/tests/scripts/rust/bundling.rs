@@ -46,7 +46,7 @@ macro_rules! samples {
         }
     };
 }
-samples!(captured_macros conditions edition_2024 literals macros modules names reachability);
+samples!(captured_macros conditions edition_2024 globs literals macro_scopes macros modules names reachability reexports);
 
 #[test]
 fn crlf_sources() {

@@ -77,6 +77,13 @@ fn source_that_cannot_be_pasted_is_refused() {
     ] {
         refuses(workspace.write(LIB, format!("\n{source}")), "crates/part/src/lib.rs:2: ", reason);
     }
+    workspace
+        .write(LIB, "pub fn f() {} fn unused() { env!(\"HOME\"); }")
+        .run("bundle.sh app")
+        .exits(0);
+    workspace.write(MAIN, "macro_rules! h { () => {} } fn main() { part::m!() }");
+    let with_helper = "#[macro_export] macro_rules! h { () => {} } #[macro_export] macro_rules! m { () => { h!() } }";
+    refuses(workspace.write(LIB, with_helper), LIB, "has its own meaning");
     refuses(workspace.write(LIB, "#[path = \"lib.rs\"] mod again;"), LIB, "includes itself");
     refuses(workspace.write(LIB, b"\xff"), LIB, "UTF-8");
 }

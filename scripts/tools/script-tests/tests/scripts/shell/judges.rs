@@ -113,3 +113,13 @@ fn stress_shrinks_an_interactive_failure_without_a_brute_force() {
     assert_eq!(workspace.read("io-fixtures/guess/stress-1.in"), "11\n");
     workspace.run("check.sh guess --case stress-1").verdict("WA");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_interactors_own_work_does_not_count_towards_the_deadline() {
+    // Longer than the deadline of 1.6 s.
+    let work = "{ let start = std::time::Instant::now(); while start.elapsed().as_millis() < 1900 {} println!(\"correct\") }";
+    guess_with(INTERACTOR, "println!(\"correct\")", work)
+        .run("check.sh guess --case first-guess")
+        .verdict("AC");
+}

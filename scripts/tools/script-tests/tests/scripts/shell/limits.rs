@@ -27,6 +27,7 @@ fn main() {
         "ask" => drop(black_box(vec![1_u8; 1 << 60])),
         "recurse" => drop(black_box(deep(u64::MAX))),
         "deep" => drop(black_box(deep(60_000))),
+        "thread" => drop(std::thread::spawn(|| deep(60_000)).join()),
         "abort" => std::process::abort(),
         "exit" => std::process::exit(3),
         "fork" => { for _ in 0..100 { copy("wait"); } nap() }
@@ -55,14 +56,17 @@ fn each_fault_gets_its_verdict_and_its_words() {
         ("eat", 5000, "MLE", "more than 64 MiB"),
         ("nibble", 5000, "MLE", "more than 64 MiB"),
         ("ask", 5000, "MLE", "asked for more memory"),
-        ("recurse", 5000, "RE", "stack overflow"),
+        ("recurse", 5000, "RE", "stack overflow: recursion without end"),
+        ("thread", 5000, "RE", "a thread gets 2 MiB"),
         ("abort", 5000, "RE", "SIGABRT: it aborted"),
         ("exit", 5000, "RE", "exit status 3"),
         // 30 MB of stack, where the usual limit is 8.
         ("deep", 5000, "AC", "1 passed, 0 failed"),
     ] {
         let workspace = rogue(order, time_ms);
-        workspace.run("check.sh").verdict(verdict).says(words);
+        Outcome::of(workspace.command("check.sh").env("RUST_MIN_STACK", "100000000"))
+            .verdict(verdict)
+            .says(words);
         workspace.assert_tidy();
     }
 }

@@ -91,10 +91,12 @@ fn colour_is_for_a_terminal_that_wants_it() {
 #[test]
 fn a_pass_still_shows_what_may_be_amiss() {
     let workspace = with_module("pub fn next(n: u8) -> u8 { n.wrapping_add(1) }");
+    workspace.write("io-fixtures/next/b.ans", "");
     workspace.case("next", "extra", "1 5", "2").write("crates/next/examples/next-checker.rs", "");
     workspace
         .run("check.sh next")
         .verdict("AC")
         .says("\"5\" was not read")
-        .says("next-checker is not used");
+        .says("next-checker is not used")
+        .says("b.ans is not judged");
 }

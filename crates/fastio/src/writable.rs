@@ -99,3 +99,15 @@ impl<T: Writable + ?Sized> Writable for &T {
         T::write_to(self, out);
     }
 }
+
+macro_rules! write_tuples {
+    ($($($part:ident $at:tt)*),*) => {$(
+        impl<A: Writable, $($part: Writable),*> Writable for (A, $($part),*) {
+            fn write_to(&self, out: &mut Writer) {
+                self.0.write_to(out);
+                $(out.bytes(b" "); self.$at.write_to(out);)*
+            }
+        }
+    )*};
+}
+write_tuples!(B 1, B 1 C 2, B 1 C 2 D 3);

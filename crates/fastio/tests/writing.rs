@@ -52,10 +52,11 @@ fn other_values_are_written_as_they_display() {
         out.line_joined([0.5, 2.0], " ");
         out.line_joined([true; 0], " ");
         out.line(format_args!("{:03}", 7));
+        out.line((-1, "a", (0.5, 'b')));
         out.bytes(b"#.");
         writeln!(out, "{:?}", [true]);
     });
-    assert_eq!(text, "éab\n0.5 2\n\n007\n#.[true]\n");
+    assert_eq!(text, "éab\n0.5 2\n\n007\n-1 a 0.5 b\n#.[true]\n");
 }
 
 #[test]

@@ -18,7 +18,8 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    for _ in 0..input.read::<usize>() {
+    let pairs: u64 = input.read_in(0..=u64::MAX);
+    for _ in 0..pairs {
         let a: i128 = input.read_in(-MAX_TERM..=MAX_TERM);
         let b: i128 = input.read_in(-MAX_TERM..=MAX_TERM);
         out.line(a + b);

@@ -18,7 +18,8 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    for _ in 0..input.read::<usize>() {
+    let pairs: u64 = input.read_in(0..=u64::MAX);
+    for _ in 0..pairs {
         let a: u64 = input.read_in(0..=MAX_TERM);
         let b: u64 = input.read_in(0..=MAX_TERM);
         out.line(a + b);

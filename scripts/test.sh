@@ -3,7 +3,7 @@
 #
 # Runs every test of the project: check.sh on every problem, and then cargo's tests, which cover
 # fastio, the tools, and the scripts in temporary workspaces, with a short seeded stress of each
-# shipped problem. It needs only Rust and a shell.
+# shipped problem. Besides Rust and a shell, the tests use git, ps and, on Linux, script.
 #
 # Exits with 0 if all pass, 1 if any fails, 2 for a wrong call.
 

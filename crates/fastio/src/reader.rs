@@ -147,9 +147,7 @@ impl Reader {
         let end = self.buffer.len() + KEPT - self.start;
         self.start = KEPT;
         self.buffer.resize(end + CHUNK, 0);
-        // Pruning goes by name, so a call of `read` here would keep `Reader::read` in every paste.
-        let free = io::IoSliceMut::new(&mut self.buffer[end..]);
-        let outcome = self.source.read_vectored(&mut [free]);
+        let outcome = self.source.read(&mut self.buffer[end..]);
         self.buffer.truncate(end + outcome.as_ref().unwrap_or(&0));
         match outcome {
             // A terminal would wait for a second Ctrl-D if asked again.

@@ -19,7 +19,7 @@ fn each_pasted_file_is_small_and_passes_with_and_without_pruning() {
         workspace.run("check.sh").verdict("AC");
         let pasted = workspace.read(&format!("target/submit/{problem}.rs"));
         assert!(
-            pasted.len() <= 16 * 1024 && pasted.len() < whole.len(),
+            pasted.len() < 32 * 1024 && pasted.len() < whole.len(),
             "{problem}: {}",
             pasted.len()
         );

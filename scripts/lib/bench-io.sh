@@ -2,7 +2,7 @@
 # The part of bench.sh that measures fastio against plain std.
 
 MAIN_WORKLOADS='w1 w2 w3 w4 w5'
-OTHER_WORKLOADS='read-vec crlf one-digit words grid read-floats write-floats'
+OTHER_WORKLOADS='read-vec crlf small-pairs one-digit words read-str grid read-floats write-floats'
 
 bench_io() {
   time_ms=60000 memory_mb=2048 output_mb=1024

@@ -1,26 +1,59 @@
 //! Short cuts for the floats that contests use, with exactly the results of std.
 
-use super::{lanes, reader::KEPT, Writable, Writer};
+use super::lanes::{self, BLOCK};
+use super::{reader::KEPT, Readable, Reader, Writable, Writer};
 
 /// A float holds every integer of this many digits exactly.
 const EXACT_DIGITS: usize = 15;
 const FRACTION_BITS: u32 = 52;
 /// A float is its 53-bit integer, halved this many times less its exponent field.
 const HALVINGS_AT_ZERO: u64 = 1075;
-/// Ten to this power still fits a `u64`, and times a 53-bit integer a `u128`.
-const MAX_DECIMALS: usize = 19;
+/// Twice ten to this power still fits a `u64`, and times a 53-bit integer a `u128`.
+const MAX_DECIMALS: usize = 18;
+const POWERS_OF_TEN: [u64; MAX_DECIMALS + 1] = {
+    let (mut powers, mut n) = ([1; MAX_DECIMALS + 1], 1);
+    while n < powers.len() {
+        powers[n] = 10 * powers[n - 1];
+        n += 1;
+    }
+    powers
+};
+/// In every byte, a bit that each digit has, and that a point, a sign and a blank lack.
+const DIGIT_BITS: u128 = u128::from_be_bytes([0x10; BLOCK]);
+
+impl Readable for f64 {
+    #[inline(always)]
+    fn read_from(input: &mut Reader) -> Self {
+        match input.quickly(short_float, |_| true) {
+            Some(value) => value,
+            None => input.parsed(&"a finite number", |x: &Self| x.is_finite()),
+        }
+    }
+}
+
+impl Readable for f32 {
+    fn read_from(input: &mut Reader) -> Self {
+        input.parsed(&"a finite number", |x: &Self| x.is_finite())
+    }
+}
 
 /// The float in the last `length` bytes of `text`, if it is as plain and short as `-12.345`.
 #[inline(always)]
-pub fn short_float(text: &[u8], length: usize) -> Option<f64> {
-    let sign = usize::from(text[KEPT - length] == b'-');
-    let count = (length - sign).checked_sub(1).filter(|n| (1..=EXACT_DIGITS).contains(n))?;
-    let decimals = text.iter().rev().take(count + 1).position(|&byte| byte == b'.')?;
-    let whole = lanes::digits(&text[KEPT - 17 - decimals..], count - decimals)?;
-    let scale = 10_u64.pow(decimals as u32);
-    let scaled = whole * scale + lanes::digits(&text[KEPT - 16..], decimals)?;
+fn short_float(text: &[u8], length: usize) -> Option<f64> {
+    let is_negative = text[KEPT - length] == b'-';
+    let count = (length - usize::from(is_negative)).wrapping_sub(1);
+    let mut last = [0; BLOCK];
+    last.copy_from_slice(&text[KEPT - BLOCK..]);
+    let decimals = (!u128::from_be_bytes(last) & DIGIT_BITS).trailing_zeros() as usize / 8;
+    let point = KEPT - 1 - decimals;
+    if !(1..=EXACT_DIGITS).contains(&count) || decimals > count || text[point] != b'.' {
+        return None;
+    }
+    let scale = POWERS_OF_TEN[decimals];
+    let whole = lanes::digits(&text[point - BLOCK..], count - decimals)?;
+    let scaled = whole * scale + lanes::digits(&last, decimals)?;
     // Both numbers are exact, so the one rounding of the division gives the nearest float.
-    Some(scaled as f64 / scale as f64 * [1.0, -1.0][sign])
+    Some(scaled as i64 as f64 / scale as i64 as f64 * [1.0, -1.0][usize::from(is_negative)])
 }
 
 /// A float and its number of decimals, rounded as `{:.N}` does and never with an exponent.
@@ -30,19 +63,14 @@ pub struct Fixed(pub f64, pub usize);
 impl Writable for Fixed {
     fn write_to(&self, out: &mut Writer) {
         let Fixed(value, decimals) = *self;
-        let (whole, fraction) = match rounded(value.abs(), decimals) {
-            Some(parts) => parts,
-            None => return write!(out, "{:.*}", decimals, value),
-        };
-        if value.is_sign_negative() {
-            out.bytes(b"-");
-        }
-        whole.write_to(out);
-        if decimals > 0 {
-            let digits =
-                (1..decimals).take_while(|&n| fraction >= 10_u64.pow(n as u32)).count() + 1;
-            out.bytes(&b".000000000000000000"[..=decimals - digits]);
-            fraction.write_to(out);
+        match rounded(value.abs(), decimals) {
+            Some((whole, fraction)) => {
+                out.integer(value.is_sign_negative(), whole.into());
+                if decimals > 0 {
+                    out.fraction(POWERS_OF_TEN[decimals] + fraction);
+                }
+            }
+            None => write!(out, "{:.*}", decimals, value),
         }
     }
 }
@@ -51,14 +79,13 @@ impl Writable for Fixed {
 fn rounded(value: f64, decimals: usize) -> Option<(u64, u64)> {
     let bits = value.to_bits();
     let halvings = HALVINGS_AT_ZERO.checked_sub(bits >> FRACTION_BITS)?;
-    if decimals > MAX_DECIMALS || !(1..128).contains(&halvings) {
-        return None;
-    }
-    let integer = bits & ((1 << FRACTION_BITS) - 1) | 1 << FRACTION_BITS;
-    let scale = u128::from(10_u64.pow(decimals as u32));
-    let scaled = u128::from(integer) * scale;
+    let scale = *POWERS_OF_TEN.get(decimals).filter(|_| (1..128).contains(&halvings))?;
+    let integer = u128::from(bits & ((1 << FRACTION_BITS) - 1) | 1 << FRACTION_BITS);
+    let scaled = integer * u128::from(scale);
     // Half a unit rounds up, unless it is exactly half and the last digit is even already.
     let is_odd = scaled >> halvings & 1;
     let units = (scaled + (1 << (halvings - 1)) - 1 + is_odd) >> halvings;
-    Some(((units / scale) as u64, (units % scale) as u64))
+    let whole = (integer >> halvings) as u64;
+    let fraction = (units - u128::from(whole) * u128::from(scale)) as u64;
+    Some(if fraction == scale { (whole + 1, 0) } else { (whole, fraction) })
 }

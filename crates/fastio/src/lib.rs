@@ -2,19 +2,24 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
-// Most of this crate is pasted with every solution, so its size counts as well as its speed. It
-// must also mean the same under editions 2018 to 2024, from rustc 1.56 on.
+// This crate is pasted with every solution and compiled at every edit, so its rare paths avoid
+// generic code. It must mean the same under editions 2018 to 2024, from rustc 1.56 on.
 
+mod digits;
 mod floats;
+mod grids;
+mod integers;
 mod lanes;
+mod lines;
 mod readable;
 mod reader;
-mod text;
+mod words;
 mod writable;
 mod writer;
 
 pub use floats::Fixed;
-pub use readable::{Integer, Readable};
+pub use integers::Integer;
+pub use readable::Readable;
 pub use reader::{BadInput, Reader};
 pub use writable::Writable;
 pub use writer::Writer;

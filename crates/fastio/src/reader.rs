@@ -1,13 +1,13 @@
 //! The input buffer: refilling it, cutting it into tokens and reporting what is wrong with it.
 
-use super::lanes::{self, WINDOW};
+use super::lanes::{self, BLOCK, WINDOW};
 use std::{fmt::Display, io, ops::Range};
 
 /// Bytes asked of the source at once: what a pipe holds on Linux.
 const CHUNK: usize = 1 << 16;
 /// Bytes kept before the unread ones, so that a number can be read in blocks from its end.
-pub const KEPT: usize = 48;
-/// Characters of a bad token that an error shows: enough for any `i128`.
+pub const KEPT: usize = 3 * BLOCK;
+/// Bytes of a bad token that an error shows: enough for any `i128`.
 const SHOWN: usize = 41;
 /// DOS editors end a file with this byte.
 pub const CTRL_Z: u8 = 0x1a;
@@ -22,12 +22,15 @@ pub struct BadInput(pub String);
 /// A streaming reader of tokens and lines that checks everything it reads.
 pub struct Reader {
     source: Box<dyn io::Read>,
-    /// `buffer[start..]` is unread.
-    pub(super) buffer: Vec<u8>,
-    pub(super) start: usize,
-    /// `lanes::stops` for as many unread bytes as have been looked at. One look serves several
-    /// tokens, so finding a token need not wait for the one before it to be parsed.
-    stops: u64,
+    /// `buffer[start..filled]` is unread. A window of NULs follows it, at which every fast path
+    /// gives up, so none needs to test for the end.
+    buffer: Vec<u8>,
+    start: usize,
+    filled: usize,
+    /// Bit `i` is set if an unread run of visible ASCII ends just before `buffer[window + i]`. One
+    /// look serves several tokens, so finding one need not wait for the one before to be parsed.
+    ends: u64,
+    window: usize,
     lines_ended: usize,
 }
 
@@ -35,82 +38,177 @@ impl Reader {
     /// A reader over any source that it can own, such as a `File` or a `Cursor<String>`.
     /// [`run`](super::run) makes the one for standard input.
     pub fn new(source: impl io::Read + 'static) -> Self {
+        let mut buffer = vec![0; KEPT + CHUNK + WINDOW];
+        buffer[KEPT - 1] = b'\n';
         Reader {
             source: Box::new(source),
-            buffer: vec![b'\n'; KEPT],
+            buffer,
             start: KEPT,
-            stops: 0,
+            filled: KEPT,
+            ends: 0,
+            window: KEPT,
             lines_ended: 0,
         }
     }
 
     /// Skips white space, and tells whether a token follows. Waits for input if it has to.
+    #[inline]
     pub fn has_token(&mut self) -> bool {
-        while let length @ 1.. = self.blank_at(0) {
-            self.skip(length);
+        if !self.buffer[self.start].is_ascii_graphic() {
+            self.skip_blanks();
         }
-        self.start < self.buffer.len()
+        self.start < self.filled
     }
 
     /// Ends the program with `input line N: expected EXPECTED, found FOUND`, where `N` is the line
     /// of the last token read. For rules that span tokens, such as a total.
     pub fn reject(&self, expected: impl Display, found: impl Display) -> ! {
-        let message = format!("{}: expected {}, found {}", self.place(), expected, found);
+        self.fail(&expected, &found)
+    }
+
+    /// Rejects the token at `place` in the buffer.
+    #[cold]
+    pub(super) fn reject_token(&self, expected: &dyn Display, place: Range<usize>) -> ! {
+        self.fail(expected, &quote(&self.buffer[place]))
+    }
+
+    #[cold]
+    fn fail(&self, expected: &dyn Display, found: &dyn Display) -> ! {
+        let line = self.line_number();
+        let message = format!("input line {}: expected {}, found {}", line, expected, found);
         eprintln!("{}", message);
         // Unlike `panic!`, this prints nothing of its own.
         std::panic::resume_unwind(Box::new(BadInput(message)))
     }
 
-    /// The fast path, for a short token right here with a space or a line end after it. `parse` gets
-    /// the `KEPT` bytes that end with the token, and its length. On `None`, nothing is consumed.
+    /// The fast path, for a short token with a space or a line end after it. `parse` gets the `KEPT`
+    /// bytes that end with the token, and its length. On `None`, the token is still unread.
     #[inline(always)]
     pub(super) fn quickly<T>(
         &mut self,
         parse: fn(&[u8], usize) -> Option<T>,
         valid: impl Fn(&T) -> bool,
     ) -> Option<T> {
-        // A window of constant length lets the compiler drop the bounds checks inside it.
-        let window = self.buffer.get(self.start - KEPT..self.start + WINDOW)?;
-        if self.stops == 0 {
-            self.stops = lanes::stops(&window[KEPT..]);
+        loop {
+            let value = self.up_to_next_end(parse, &valid);
+            // Most often the token is plain after all, behind some more white space.
+            if value.is_some() || !self.skip_blanks() {
+                return value;
+            }
         }
-        let length = self.stops.trailing_zeros() as usize;
-        if length == 0 || length > KEPT {
+    }
+
+    /// Parses all up to the end of the next token, any blanks before it included, and moves past
+    /// the blank after it.
+    #[inline(always)]
+    fn up_to_next_end<T>(
+        &mut self,
+        parse: fn(&[u8], usize) -> Option<T>,
+        valid: impl Fn(&T) -> bool,
+    ) -> Option<T> {
+        let view = view(&self.buffer, self.start);
+        if self.ends == 0 {
+            let stops = lanes::stops(&view[KEPT..]);
+            self.ends = stops & !stops << 1;
+            self.window = self.start;
+        }
+        let length = self.window + self.ends.trailing_zeros() as usize - self.start;
+        if length.wrapping_sub(1) >= KEPT {
             return None;
         }
-        let value = parse(&window[length..][..KEPT], length).filter(valid)?;
-        self.lines_ended += match window[KEPT + length] {
-            b' ' => 0,
-            b'\n' | b'\r' => 1,
-            _ => return None,
-        };
-        self.stops >>= length + 1;
-        self.start += length + 1;
+        let (text, after) = view[length..].split_at(KEPT);
+        let value = parse(text, length).filter(valid)?;
+        let mut next = self.start + length + 1;
+        if after[0] != b' ' {
+            match after[0] {
+                b'\n' => {}
+                b'\r' => next += usize::from(after[1] == b'\n'),
+                _ => return None,
+            }
+            self.lines_ended += 1;
+        }
+        self.start = next;
+        self.ends &= self.ends - 1;
         Some(value)
     }
 
+    /// The fastest path, for one digit with a space after it: it needs no look ahead.
+    #[inline(always)]
+    pub(super) fn lone_digit<T>(&mut self, accept: impl Fn(u8) -> Option<T>) -> Option<T> {
+        let view = view(&self.buffer, self.start);
+        // One test of both bytes, since a test of the first would stumble over random signs.
+        let pair = u16::from_le_bytes([view[KEPT], view[KEPT + 1]]);
+        let digit = pair.wrapping_sub(u16::from_le_bytes(*b"0 "));
+        let value = if digit <= 9 { accept(digit as u8)? } else { return None };
+        self.start += 2;
+        self.ends &= self.ends.wrapping_sub(1);
+        Some(value)
+    }
+
+    /// Moves past the next token and tells where it is, if it is short and all ASCII.
+    #[inline(always)]
+    pub(super) fn ascii_token(&mut self) -> Option<Range<usize>> {
+        // What begins with visible ASCII holds nothing else before the next end.
+        let measure =
+            |text: &[u8], length: usize| text[KEPT - length].is_ascii_graphic().then(|| length);
+        loop {
+            let start = self.start;
+            match self.up_to_next_end(measure, |_| true) {
+                Some(length) => return Some(start..start + length),
+                None if self.skip_blanks() => {}
+                None => return None,
+            }
+        }
+    }
+
     /// Moves past the next token and tells where it is. It is empty at the end of the input.
+    #[inline(always)]
+    pub(super) fn token(&mut self) -> Range<usize> {
+        self.ascii_token().unwrap_or_else(|| self.scan())
+    }
+
+    /// The careful path: as `token`, for any white space, any bytes and any length.
     pub(super) fn scan(&mut self) -> Range<usize> {
-        self.has_token();
-        let start = self.start;
-        if let Some(length) = self.quickly(|_, length| Some(length), |_| true) {
-            return start..start + length;
-        }
+        self.skip_blanks();
         let mut length = 0;
-        while self.blank_at(length) == 0 && self.start + length < self.buffer.len() {
-            let window = self.buffer[self.start + length + 1..].get(..WINDOW);
-            length += 1 + window.map_or(0, |w| lanes::stops(w).trailing_zeros()) as usize;
+        while self.blank_at(length) == 0 && self.start + length < self.filled {
+            length += 1;
+            let mut run = WINDOW;
+            while run == WINDOW {
+                run = lanes::stops(&self.buffer[self.start + length..]).trailing_zeros() as usize;
+                length += run;
+            }
         }
-        self.stops = 0;
+        self.ends = 0;
         self.start += length;
         self.start - length..self.start
     }
 
-    /// Moves past a blank of `length` bytes. LF, CRLF and CR each end one line.
+    /// Moves past the spaces and visible ASCII that have arrived and come next, and gives them.
+    pub(super) fn plain_text(&mut self) -> &[u8] {
+        let unread = &self.buffer[self.start..self.filled];
+        let length = unread.iter().take_while(|byte| matches!(byte, b' '..=b'~')).count();
+        self.ends = 0;
+        self.start += length;
+        &unread[..length]
+    }
+
+    /// Moves to the next token or the end of the input, and tells whether that was any way off.
+    #[cold]
+    fn skip_blanks(&mut self) -> bool {
+        let mut has_moved = false;
+        while let length @ 1.. = self.blank_at(0) {
+            self.skip(length);
+            has_moved = true;
+        }
+        has_moved
+    }
+
+    /// Moves past a character of `length` bytes. LF, CRLF and CR each end one line.
     pub(super) fn skip(&mut self, length: usize) {
         let (last, next) = (self.buffer[self.start - 1], self.buffer[self.start]);
         self.lines_ended += usize::from(next == b'\r' || next == b'\n' && last != b'\r');
-        self.stops = 0;
+        self.ends = 0;
         self.start += length;
     }
 
@@ -119,42 +217,54 @@ impl Reader {
         match self.peek(offset) {
             Some(b'!'..=b'~') | None => 0,
             Some(b' ' | b'\t'..=b'\r' | CTRL_Z) => 1,
-            Some(0) => self.reject("UTF-8 text", "a NUL byte (is it UTF-16?)"),
-            Some(_) => {
-                // It looks further only while the bytes match, so it never waits past a character.
-                let found = WIDE_BLANKS.iter().find(|blank| {
-                    let mut bytes = blank.bytes().zip(offset..);
-                    bytes.all(|(byte, at)| self.peek(at) == Some(byte))
-                });
-                found.map_or(0, |blank| blank.len())
+            Some(0) => self.fail(&"UTF-8 text", &"a NUL byte (is it UTF-16?)"),
+            Some(_) => self.wide_blank_at(offset),
+        }
+    }
+
+    /// It looks further only while the bytes match, so it never waits past a character.
+    #[cold]
+    fn wide_blank_at(&mut self, offset: usize) -> usize {
+        for blank in WIDE_BLANKS {
+            let mut matched = 0;
+            while self.peek(offset + matched) == Some(blank.as_bytes()[matched]) {
+                matched += 1;
+                if matched == blank.len() {
+                    return matched;
+                }
             }
         }
+        0
     }
 
     /// The byte `offset` bytes ahead, which is at most one past those that have arrived.
     pub(super) fn peek(&mut self, offset: usize) -> Option<u8> {
-        if self.start + offset == self.buffer.len() {
+        if self.start + offset == self.filled {
             self.refill();
         }
-        self.buffer.get(self.start + offset).copied()
+        self.buffer[..self.filled].get(self.start + offset).copied()
     }
 
     /// Appends the result of one read. Unread bytes stay, so a long token grows the buffer.
     #[cold]
     fn refill(&mut self) {
-        // Unlike `drain`, this leaves `resize` next to nothing to fill.
-        self.buffer.copy_within(self.start - KEPT.., 0);
-        let end = self.buffer.len() + KEPT - self.start;
+        self.buffer.copy_within(self.start - KEPT..self.filled, 0);
+        self.filled -= self.start - KEPT;
         self.start = KEPT;
-        self.buffer.resize(end + CHUNK, 0);
-        let outcome = self.source.read(&mut self.buffer[end..]);
-        self.buffer.truncate(end + outcome.as_ref().unwrap_or(&0));
+        self.ends = 0;
+        let limit = self.filled + CHUNK;
+        if self.buffer.len() < limit + WINDOW {
+            self.buffer.resize(limit + WINDOW, 0);
+        }
+        let outcome = self.source.read(&mut self.buffer[self.filled..limit]);
+        self.filled += *outcome.as_ref().unwrap_or(&0).min(&CHUNK);
+        self.buffer[self.filled..][..WINDOW].fill(0);
         match outcome {
             // A terminal would wait for a second Ctrl-D if asked again.
             Ok(0) => self.source = Box::new(io::empty()),
             Ok(_) => {}
             Err(error) if error.kind() == io::ErrorKind::Interrupted => self.refill(),
-            Err(error) => self.reject("readable input", error),
+            Err(error) => self.fail(&"readable input", &error),
         }
     }
 
@@ -162,31 +272,54 @@ impl Reader {
     pub(super) fn warn_if_unread(mut self) {
         self.source = Box::new(io::empty());
         // A NUL is an error to `scan`, but what nobody reads cannot make an answer wrong.
-        self.buffer.retain(|&byte| byte != 0);
+        for byte in &mut self.buffer[self.start..self.filled] {
+            if *byte == 0 {
+                *byte = b' ';
+            }
+        }
         let token = self.scan();
         if !token.is_empty() {
             let token = quote(&self.buffer[token]);
-            eprintln!("warning: {}: {} was not read", self.place(), token);
+            eprintln!("warning: input line {}: {} was not read", self.line_number(), token);
         }
     }
 
-    pub(super) fn in_mid_line(&self) -> bool {
-        !b"\r\n".contains(&self.buffer[self.start - 1])
+    /// The bytes of the token that was found at `place`.
+    #[inline(always)]
+    pub(super) fn at(&self, place: &Range<usize>) -> &[u8] {
+        &self.buffer[place.clone()]
     }
 
-    /// Names the line that holds the last byte read.
-    fn place(&self) -> String {
-        let number = self.lines_ended + usize::from(self.in_mid_line());
-        format!("input line {}", number.max(1))
+    pub(super) fn last_byte(&self) -> u8 {
+        self.buffer[self.start - 1]
     }
+
+    pub(super) fn in_mid_line(&self) -> bool {
+        !matches!(self.last_byte(), b'\r' | b'\n')
+    }
+
+    /// The line that holds the last byte read.
+    fn line_number(&self) -> usize {
+        (self.lines_ended + usize::from(self.in_mid_line())).max(1)
+    }
+}
+
+/// The bytes around a reader's `start`. Their number is constant, which lets the compiler drop the
+/// bounds checks among them.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn view(buffer: &[u8], start: usize) -> &[u8] {
+    debug_assert!(KEPT <= start && start + WINDOW <= buffer.len());
+    // SAFETY: `start` begins at `KEPT`, returns to it, and else only moves on, never past a NUL.
+    // The buffer's last `WINDOW` bytes are always NULs: it never shrinks, and no read fills them.
+    unsafe { buffer.get_unchecked(start - KEPT..start + WINDOW) }
 }
 
 /// A token as an error shows it: in quotes, escaped, and cut short if it is long.
 pub fn quote(token: &[u8]) -> String {
-    let text = String::from_utf8_lossy(token);
-    match text.char_indices().nth(SHOWN) {
-        _ if token.is_empty() => "the end of the input".into(),
-        Some((cut, _)) => format!("{:?}...", &text[..cut]),
-        None => format!("{:?}", text),
+    match token.len() {
+        0 => "the end of the input".into(),
+        1..=SHOWN => format!("{:?}", String::from_utf8_lossy(token)),
+        _ => format!("{:?}...", String::from_utf8_lossy(&token[..SHOWN])),
     }
 }

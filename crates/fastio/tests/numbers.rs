@@ -23,19 +23,23 @@ fn tokens() -> Vec<String> {
         tokens.push(letters.into_iter().collect());
     }
     tokens.extend((1..70).flat_map(|n| ["9".repeat(n), "0".repeat(n) + "7", "-".repeat(n)]));
+    tokens.extend((b'!'..=b'~').map(|byte| char::from(byte).to_string()));
     tokens.push("340282366920938463463374607431768211456".into());
     tokens
 }
 
-/// Each token is read on the fast path, and again at the end of the input on the careful one.
+/// Each token is read on the fast paths, before each kind of blank, and again at the end of the
+/// input on the careful one.
 fn agrees_with_std<T: Readable + FromStr + PartialEq + Debug>(
     tokens: &[String],
     valid: fn(&T) -> bool,
 ) {
-    let mut padded = reader(tokens.join("\n") + PADDING);
+    let mut streams = [" ", "\n", "\r\n", " \n"].map(|blank| reader(tokens.join(blank) + blank));
     for token in tokens {
         let expected: Option<T> = token.parse().ok().filter(valid);
-        assert_eq!(attempt(|| padded.read::<T>()).ok(), expected, "{token}");
+        for stream in &mut streams {
+            assert_eq!(attempt(|| stream.read::<T>()).ok(), expected, "{token}");
+        }
         assert_eq!(attempt(|| reader(token).read::<T>()).ok(), expected, "{token}");
     }
 }
@@ -88,7 +92,8 @@ fn a_token_can_cross_the_end_of_the_buffer_anywhere() {
 #[test]
 fn a_long_mixed_stream_is_read_in_step_with_its_line_numbers() {
     let mut random = Random(3);
-    let values: Vec<i128> = (0..30_000).map(|_| random.any_size() as i128).collect();
+    let values: Vec<i128> =
+        (0..30_000).map(|_| random.any_size() as i128 >> (random.below(2) * 125)).collect();
     let blanks = [" ", " ", " ", "\n", "\n", "\r\n", "\r ", "\t", "  \n\n", "\u{a0}"];
     let text: String = values.iter().map(|v| format!("{v}{}", blanks[random.below(10)])).collect();
     let line = text.replace("\r\n", "\n").matches(['\r', '\n']).count() + 1;
@@ -96,17 +101,18 @@ fn a_long_mixed_stream_is_read_in_step_with_its_line_numbers() {
     for size in [7, 100, 4096, 1 << 16] {
         let mut input = in_pieces(text.as_bytes().chunks(size));
         for (index, &value) in values.iter().enumerate() {
-            match index % 7 {
+            match index % 11 {
                 0 => assert_eq!(input.read::<String>(), value.to_string()),
                 1 => assert_eq!(input.read_bytes(), value.to_string().as_bytes()),
+                2 => assert_eq!(input.read_str(), value.to_string()),
+                3 => assert_eq!(input.try_read(), Some(value)),
+                4 => assert_eq!(input.read_parsed::<i128>(), value),
+                5 => assert_eq!(input.read::<f64>(), value as f64),
                 _ => assert_eq!(input.read::<i128>(), value),
             }
         }
         let error = attempt(|| input.read::<u8>()).unwrap_err();
-        assert_eq!(
-            error,
-            format!("input line {line}: expected an integer in 0..=255, found \"x\"")
-        );
+        assert_eq!(error, format!("input line {line}: expected an integer, found \"x\""));
     }
 }
 
@@ -115,5 +121,20 @@ fn a_range_holds_at_both_ends_on_both_paths() {
     for padding in ["", PADDING] {
         let read = |n: i32| attempt(|| reader(format!("{n}{padding}")).read_in(-3..=12)).ok();
         assert_eq!([-4, -3, 12, 13].map(read), [None, Some(-3), Some(12), None]);
+        let index = |n: i32| attempt(|| reader(format!("{n}{padding}")).read_index(7)).ok();
+        assert_eq!([-1, 0, 1, 7, 8].map(index), [None, None, Some(0), Some(6), None]);
+    }
+}
+
+#[test]
+fn many_values_come_in_the_order_of_the_input() {
+    for mut input in every_split(b"1 2\n3 4 5 6 7 8\r\n9 10 11 12 13 \n") {
+        assert_eq!(input.read::<[u8; 0]>(), []);
+        assert_eq!(input.read::<[(u8, i64); 2]>(), [(1, 2), (3, 4)]);
+        assert_eq!(input.read_matrix::<u32>(2, 3), [[5, 6, 7], [8, 9, 10]]);
+        assert_eq!(input.try_read(), Some((11, 12)));
+        let half = attempt(|| input.try_read::<(u8, u8)>()).unwrap_err();
+        assert_eq!(half, "input line 3: expected an integer, found the end of the input");
+        assert_eq!(input.try_read::<(u8, u8)>(), None);
     }
 }

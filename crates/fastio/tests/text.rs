@@ -59,6 +59,61 @@ fn tokens_can_have_any_length_and_any_bytes() {
     assert_eq!(reader(b"\xff\xc2\x01 a").read_bytes(), b"\xff\xc2\x01");
 }
 
+/// `read_str` skips the UTF-8 check for what it takes to be ASCII, so it must never be wrong there.
+#[test]
+fn words_are_those_that_std_splits_and_decodes() {
+    let mut random = Random(6);
+    let pieces: [&[u8]; 12] = [
+        b"a",
+        b"7",
+        b"xyz",
+        b"a-word-of-some-length",
+        b"\x7f",
+        b"\x01",
+        "é".as_bytes(),
+        b"\xff",
+        b" ",
+        b" ",
+        b"\r\n",
+        b"\t",
+    ];
+    let text: Vec<u8> = (0..60_000).flat_map(|_| pieces[random.below(12)]).copied().collect();
+    let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    for size in [5, 70, 1 << 16] {
+        let mut input = in_pieces(text.chunks(size));
+        for word in words.clone() {
+            let decoded = std::str::from_utf8(word).ok();
+            match random.below(4) {
+                0 => assert_eq!(input.read::<Vec<u8>>(), word),
+                1 => {
+                    let letters = attempt(|| input.read::<Vec<char>>()).ok();
+                    assert_eq!(letters, decoded.map(|word| word.chars().collect()));
+                }
+                2 => assert_eq!(
+                    attempt(|| input.read::<u8>()).ok(),
+                    decoded.and_then(|word| word.parse().ok())
+                ),
+                _ => assert_eq!(attempt(|| input.read_str().to_owned()).ok().as_deref(), decoded),
+            }
+        }
+        assert!(!input.has_token());
+    }
+}
+
+#[test]
+fn a_stray_letter_is_found_anywhere_in_a_long_row() {
+    for alphabet in ["#", ".#", "123456789H", "abcdefghijklmnopqrstuvwxyz"] {
+        let row: Vec<u8> = alphabet.bytes().cycle().take(200).collect();
+        assert_eq!(reader(&row).read_word(200, alphabet), row);
+        for (at, stray) in (0..row.len()).flat_map(|at| [(at, b'"'), (at, b'\xa3')]) {
+            let mut wrong = row.clone();
+            wrong[at] = stray;
+            let error = attempt(|| reader(&wrong).read_grid(1, None, alphabet)).unwrap_err();
+            assert!(error.contains("a word made of"), "{error}");
+        }
+    }
+}
+
 #[track_caller]
 fn refuses<T: std::fmt::Debug>(text: &[u8], read: fn(&mut Reader) -> T, message: &str) {
     for mut input in every_split(text).chain([reader([text, PADDING.as_bytes()].concat())]) {
@@ -76,9 +131,21 @@ fn an_error_names_the_line_the_expectation_and_the_find() {
     );
     refuses(b"256\n", Reader::read::<u8>, &format!("1: {byte} \"256\""));
     refuses(b"\r\r-1", Reader::read::<u8>, &format!("3: {byte} \"-1\""));
-    refuses(b"1.5", Reader::read::<u8>, &format!("1: {byte} \"1.5\""));
-    refuses(b"", Reader::read::<u8>, &format!("1: {byte} the end of the input"));
-    refuses(b"\x1b[0m", Reader::read::<u8>, &format!("1: {byte} \"\\u{{1b}}[0m\""));
+    refuses(b"1.5", Reader::read::<u8>, "1: expected an integer, found \"1.5\"");
+    refuses(b"-", Reader::read::<i64>, "1: expected an integer, found \"-\"");
+    refuses(b"", Reader::read::<u8>, "1: expected an integer, found the end of the input");
+    refuses(b"\x1b[0m", Reader::read::<u8>, "1: expected an integer, found \"\\u{1b}[0m\"");
+    refuses(b"x", |r| r.read_index(5), "1: expected an integer in 1..=5, found \"x\"");
+    let at_least_five = |input: &mut Reader| input.read_in(5..=u8::MAX);
+    refuses(b"4", at_least_five, "1: expected an integer of at least 5, found \"4\"");
+    refuses(b"300", at_least_five, "1: expected an integer in 5..=255, found \"300\"");
+    refuses(
+        b"no",
+        Reader::read_parsed::<bool>,
+        "1: expected a value that its type can parse, found \"no\"",
+    );
+    refuses(b"\xff", Reader::read::<Vec<char>>, "1: expected a word in UTF-8, found \"\u{fffd}\"");
+    refuses(b"", Reader::read::<Vec<u8>>, "1: expected a word, found the end of the input");
     refuses(&[b'7'; 99], Reader::read::<u8>, &format!("1: {byte} \"{}\"...", "7".repeat(41)));
     refuses(b"ab", Reader::read::<char>, "1: expected one character, found \"ab\"");
     refuses(b"nan", Reader::read::<f64>, "1: expected a finite number, found \"nan\"");
@@ -115,8 +182,9 @@ fn utf16_is_named() {
 
 #[test]
 fn a_false_count_fails_without_allocating_for_it() {
-    let message = "1: expected an integer in 0..=255, found the end of the input";
+    let message = "1: expected an integer, found the end of the input";
     refuses(b"1 2 3", |input| input.read_vec::<u8>(usize::MAX), message);
+    refuses(b"1 2 3", |input| input.read_matrix::<u8>(usize::MAX, usize::MAX), message);
     let message = "1: expected a word made of \"a\", found the end of the input";
     refuses(b"a", |input| input.read_grid(usize::MAX, 1, "a"), message);
 }

@@ -65,9 +65,9 @@ fn a_value_can_meet_the_end_of_the_buffer_anywhere() {
         let filler = "x".repeat(length);
         let text = written(|out| {
             out.print(&filler);
-            out.line(i128::MIN);
+            out.line((Fixed(-1.05, 3), i128::MIN));
         });
-        assert!(text == format!("{filler}{}\n", i128::MIN));
+        assert!(text == format!("{filler}-1.050 {}\n", i128::MIN));
     }
 }
 
@@ -79,4 +79,35 @@ fn nothing_is_sent_until_a_flush() {
     assert_eq!(*sink.0.borrow(), b"");
     out.flush();
     assert_eq!(*sink.0.borrow(), b"1\n");
+}
+
+#[test]
+fn lists_are_written_as_a_statement_shows_them() {
+    let text = written(|out| {
+        let numbers = vec![1, -2, 3];
+        out.line(&numbers);
+        out.line(&numbers[1..]);
+        out.line(["a", "b"]);
+        out.line(vec!['h', 'é']);
+        out.line(vec![vec![1, 2], vec![], vec![3]]);
+        out.line([&['.', '#'], &['#', '.']]);
+        out.line((2, [(1, 'x'), (2, 'y')], 3, 4, 5, 6));
+        out.line(());
+        out.line(Vec::<u8>::new());
+        out.lines(numbers.iter().map(|n| (n, n * n)));
+        out.lines(0..0);
+        out.line_bytes(b"ab");
+        out.grid(&[b"#.".to_vec(), b".#".to_vec()]);
+        out.line(&7 as &dyn fastio::Writable);
+    });
+    let lists = "1 -2 3\n-2 3\na b\nhé\n1 2\n\n3\n.#\n#.\n2 1 x 2 y 3 4 5 6\n\n\n";
+    assert_eq!(text, format!("{lists}1 1\n-2 4\n3 9\nab\n#.\n.#\n7\n"));
+}
+
+#[test]
+fn text_of_every_length_arrives_as_it_is() {
+    let letters: String = ('!'..='~').collect();
+    let words = (0..5000).map(|n| &letters[n % 50..][..n % 41]);
+    let expected: String = words.clone().map(|word| format!("{word}\n")).collect();
+    assert!(written(|out| out.lines(words)) == expected);
 }

@@ -7,8 +7,8 @@ use std::io::{self, Read, Write};
 use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::rc::Rc;
 
-/// Enough blanks after a token for it to take the fast path.
-pub const PADDING: &str = "                                                                ";
+/// With a blank after it, the last token can take the fast path too.
+pub const PADDING: &str = " ";
 
 /// A seeded xorshift generator.
 pub struct Random(pub u64);

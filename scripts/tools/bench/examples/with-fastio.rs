@@ -10,7 +10,7 @@ fn main() {
 fn solve(input: &mut Reader, out: &mut Writer) {
     let count: usize = input.read();
     match std::env::args().nth(1).unwrap_or_default().as_str() {
-        "w1" | "w2" | "crlf" => sums::<u64>(input, out, count),
+        "w1" | "w2" | "crlf" | "small-pairs" => sums::<u64>(input, out, count),
         "w5" => sums::<i128>(input, out, count),
         "w3" | "one-digit" => out.line((0..count).map(|_| input.read::<i64>()).sum::<i64>()),
         "w4" => (1..=count).for_each(|number| out.line(number)),
@@ -19,6 +19,7 @@ fn solve(input: &mut Reader, out: &mut Writer) {
             out.line(values.into_iter().map(i64::from).sum::<i64>());
         }
         "words" => (0..count).for_each(|_| out.line(input.read::<String>())),
+        "read-str" => (0..count).for_each(|_| out.line(input.read_str())),
         "grid" => {
             let grid: Vec<Vec<u8>> = input.read_grid(count, None, ".#");
             let diagonal = grid.iter().zip(0..).filter(|(row, at)| row[at % row.len()] == b'#');

@@ -12,7 +12,7 @@ fn main() -> io::Result<()> {
     let out = &mut BufWriter::new(io::stdout().lock());
     let count: usize = read(input);
     match std::env::args().nth(1).unwrap_or_default().as_str() {
-        "w1" | "w2" | "crlf" => sums::<u64>(input, out, count),
+        "w1" | "w2" | "crlf" | "small-pairs" => sums::<u64>(input, out, count),
         "w5" => sums::<i128>(input, out, count),
         "w3" | "one-digit" => {
             writeln!(out, "{}", (0..count).map(|_| read::<i64>(input)).sum::<i64>())
@@ -23,6 +23,7 @@ fn main() -> io::Result<()> {
             writeln!(out, "{}", values.into_iter().map(i64::from).sum::<i64>())
         }
         "words" => (0..count).try_for_each(|_| writeln!(out, "{}", read::<String>(input))),
+        "read-str" => input.take(count).try_for_each(|word| writeln!(out, "{word}")),
         "grid" => {
             let grid: Vec<Vec<u8>> = input.take(count).map(|row| row.as_bytes().to_vec()).collect();
             let diagonal = grid.iter().zip(0..).filter(|(row, at)| row[at % row.len()] == b'#');

@@ -20,7 +20,8 @@ pub fn write(name: &str, scale: usize, out: &mut impl Write) -> io::Result<()> {
         "w5" => table(out, million / 2, 2, "\n", signed(37)),
         "crlf" => table(out, million, 2, "\r\n", any_length),
         "one-digit" => table(out, 10 * million, 1, " ", |random| random.below(10)),
-        "words" => table(out, 3 * million, 1, " ", |random| {
+        "small-pairs" => table(out, 2 * million, 2, "\n", |random| 1 + random.below(200_000)),
+        "words" | "read-str" => table(out, 3 * million, 1, " ", |random| {
             let length: usize = 1 + random.below(12);
             word(random, length, b"abcdefghijklmnopqrstuvwxyz")
         }),

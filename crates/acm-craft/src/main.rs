@@ -36,22 +36,21 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let cases: u32 = input.read_in(0..=u32::MAX);
+    let cases: usize = input.read();
     for _ in 0..cases {
-        let count: usize = input.read_in(1..=MAX_BUILDINGS);
-        let rules: u32 = input.read_in(0..=u32::MAX);
-        let mut buildings: Vec<Building> = input.read_list(count, |input| Building {
-            duration: input.read_in(0..=u32::MAX),
+        let count = input.read_in(1..=MAX_BUILDINGS);
+        let rules: usize = input.read();
+        let mut buildings = input.read_list(count, |input| Building {
+            duration: input.read(),
             prerequisites: Vec::new(),
         });
         for _ in 0..rules {
-            let before: usize = input.read_in(1..=count) - 1;
-            let after: usize = input.read_in(1..=count) - 1;
+            let (before, after) = (input.read_index(count), input.read_index(count));
             buildings[after].prerequisites.push(before);
         }
-        let goal: usize = input.read_in(1..=count) - 1;
+        let goal = input.read_index(count);
         match finish_time(&buildings, &mut vec![Finish::Unknown; count], goal) {
-            Some(time) => writeln!(out, "{}", time),
+            Some(time) => out.line(time),
             None => input.reject("rules without a cycle", "a building that waits for itself"),
         }
     }
@@ -64,11 +63,11 @@ fn finish_time(buildings: &[Building], known: &mut [Finish], index: usize) -> Op
         Finish::BeingWorkedOut => return None,
         Finish::Unknown => known[index] = Finish::BeingWorkedOut,
     }
-    let mut start: u64 = 0;
+    let mut start = 0;
     for &prerequisite in &buildings[index].prerequisites {
         start = start.max(finish_time(buildings, known, prerequisite)?);
     }
-    let time: u64 = start + u64::from(buildings[index].duration);
+    let time = start + u64::from(buildings[index].duration);
     known[index] = Finish::At(time);
     Some(time)
 }

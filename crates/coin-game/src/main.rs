@@ -32,16 +32,16 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let rows: usize = input.read_in(1..=MAX_CELLS);
-    let columns: usize = input.read_in(1..=MAX_CELLS / rows);
-    let board: Vec<Vec<u8>> = input.read_grid(rows, columns, "123456789H");
+    let rows = input.read_in(1..=MAX_CELLS);
+    let columns = input.read_in(1..=MAX_CELLS / rows);
+    let board = input.read_grid(rows, columns, "123456789H");
     if board[0][0] == HOLE {
         input.reject("a board with a digit at its top left", "a hole there");
     }
-    let mut states: Vec<Vec<State>> = vec![vec![State::Unseen; columns]; rows];
+    let mut states = vec![vec![State::Unseen; columns]; rows];
     match most_moves(&board, &mut states, 0, 0) {
-        Some(moves) => writeln!(out, "{}", moves),
-        None => writeln!(out, "-1"),
+        Some(moves) => out.line(moves),
+        None => out.line(-1),
     }
 }
 
@@ -52,7 +52,7 @@ fn most_moves(
     row: usize,
     column: usize,
 ) -> Option<u32> {
-    let jump: usize = match board.get(row).and_then(|cells| cells.get(column)) {
+    let jump = match board.get(row).and_then(|cells| cells.get(column)) {
         None | Some(&HOLE) => return Some(0),
         Some(digit) => usize::from(digit - b'0'),
     };
@@ -62,13 +62,13 @@ fn most_moves(
         State::Unseen => states[row][column] = State::OnPath,
     }
     // Going below zero wraps to a huge index, which is off the board as it should be.
-    let landings: [(usize, usize); 4] = [
+    let landings = [
         (row.wrapping_sub(jump), column),
         (row + jump, column),
         (row, column.wrapping_sub(jump)),
         (row, column + jump),
     ];
-    let mut moves: u32 = 0;
+    let mut moves = 0;
     for (next_row, next_column) in landings {
         moves = moves.max(1 + most_moves(board, states, next_row, next_column)?);
     }

@@ -13,7 +13,7 @@
 //!
 //! Time O(2.7^n): 296,805 walks of 14 steps instead of 2,374,444. Space O(n^3).
 
-use fastio::{Reader, Writer};
+use fastio::{Fixed, Reader, Writer};
 
 const MAX_STEPS: usize = 14;
 const SIDE: usize = 2 * MAX_STEPS + 1;
@@ -37,14 +37,14 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let steps: usize = input.read_in(1..=MAX_STEPS);
-    let percents: [u32; 4] = [(); 4].map(|()| input.read_in(0..=100));
-    let total: u32 = percents.iter().sum();
+    let steps = input.read_in(1..=MAX_STEPS);
+    let percents: [u8; 4] = input.read();
+    let total: u32 = percents.iter().copied().map(u32::from).sum();
     if total != 100 {
         input.reject("odds that total 100", total);
     }
-    let odds: [f64; 4] = percents.map(|percent| f64::from(percent) / 100.0);
-    writeln!(out, "{:.12}", chance_of_no_revisit(steps, odds));
+    let odds = percents.map(|percent| f64::from(percent) / 100.0);
+    out.line(Fixed(chance_of_no_revisit(steps, odds), 12));
 }
 
 fn chance_of_no_revisit(steps: usize, odds: [f64; 4]) -> f64 {
@@ -52,7 +52,7 @@ fn chance_of_no_revisit(steps: usize, odds: [f64; 4]) -> f64 {
     for (tally, &walks) in count_walks(steps).iter().enumerate() {
         if walks > 0 {
             let [east, west, south] = [EAST, WEST, SOUTH].map(|unit| tally / unit % BASE);
-            let counts: [usize; 4] = [east, west, south, steps - east - west - south];
+            let counts = [east, west, south, steps - east - west - south];
             for image in &SYMMETRIES {
                 let factors = (0..4).map(|way| odds[image[way]].powi(counts[way] as i32));
                 chance += f64::from(walks) * factors.product::<f64>();
@@ -67,7 +67,7 @@ fn count_walks(steps: usize) -> Vec<u32> {
     let mut search = Search { visited: [false; SIDE * SIDE], walks: vec![0; BASE * BASE * BASE] };
     search.visited[CENTRE] = true;
     for straight in 1..steps {
-        let corner: usize = CENTRE + straight;
+        let corner = CENTRE + straight;
         search.visited[corner] = true;
         search.enter(corner + SIDE, straight * EAST + SOUTH, steps - straight - 1);
     }

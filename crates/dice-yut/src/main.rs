@@ -41,21 +41,21 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let rolls: [usize; ROLLS] = [(); ROLLS].map(|()| input.read_in(1..=MAX_ROLL));
-    writeln!(out, "{}", best_total(&rolls));
+    let rolls = input.read_vec_in(ROLLS, 1..=MAX_ROLL);
+    out.line(best_total(&rolls));
 }
 
 fn best_total(rolls: &[usize]) -> u32 {
     let landings = |roll: usize| (0..BOARD.len()).map(|from| landing(from, roll)).collect();
     let moves: Vec<Vec<usize>> = rolls.iter().copied().map(landings).collect();
-    let mut best: u32 = 0;
+    let mut best = 0;
     play(&moves, &mut [START; PIECES], 0, &mut best);
     best
 }
 
 fn landing(from: usize, roll: usize) -> usize {
     let branch = BRANCHES.iter().find(|branch| branch.0 == from);
-    let first: usize = branch.map_or(BOARD[from].1, |branch| branch.1);
+    let first = branch.map_or(BOARD[from].1, |branch| branch.1);
     (1..roll).fold(first, |square, _| BOARD[square].1)
 }
 
@@ -69,8 +69,8 @@ fn play(moves: &[Vec<usize>], pieces: &mut [usize; PIECES], total: u32, best: &m
         return;
     }
     for piece in 0..PIECES {
-        let from: usize = pieces[piece];
-        let to: usize = moves[0][from];
+        let from = pieces[piece];
+        let to = moves[0][from];
         if from != GOAL && (to == GOAL || !pieces.contains(&to)) {
             pieces[piece] = to;
             play(&moves[1..], pieces, total + BOARD[to].0, best);

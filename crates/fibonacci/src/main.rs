@@ -20,7 +20,7 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let n: usize = input.read_in(0..=MAX_N);
+    let n = input.read_in(0..=MAX_N);
     out.line(fibonacci(n, &mut vec![None; n + 1]));
 }
 
@@ -31,7 +31,7 @@ fn fibonacci(n: usize, known: &mut [Option<u64>]) -> u64 {
     if let Some(value) = known[n] {
         return value;
     }
-    let value: u64 = fibonacci(n - 1, known) + fibonacci(n - 2, known);
+    let value = fibonacci(n - 1, known) + fibonacci(n - 2, known);
     known[n] = Some(value);
     value
 }

@@ -20,9 +20,9 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let (mut low, mut high): (u32, u32) = (1, LARGEST);
+    let (mut low, mut high) = (1, LARGEST);
     while low <= high {
-        let guess: u32 = (low + high) / 2;
+        let guess = (low + high) / 2;
         out.line(guess);
         out.flush();
         match REPLIES[input.read_choice(&REPLIES)] {

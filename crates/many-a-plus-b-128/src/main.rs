@@ -10,18 +10,14 @@
 
 use fastio::{Reader, Writer};
 
-/// The sum of two such terms still fits.
-const MAX_TERM: i128 = i128::MAX / 2;
-
 fn main() {
     fastio::run(solve);
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let pairs: u64 = input.read_in(0..=u64::MAX);
+    let pairs: usize = input.read();
     for _ in 0..pairs {
-        let a: i128 = input.read_in(-MAX_TERM..=MAX_TERM);
-        let b: i128 = input.read_in(-MAX_TERM..=MAX_TERM);
+        let (a, b): (i128, i128) = input.read();
         out.line(a + b);
     }
 }

@@ -10,18 +10,14 @@
 
 use fastio::{Reader, Writer};
 
-/// The sum of two such terms still fits.
-const MAX_TERM: u64 = u64::MAX / 2;
-
 fn main() {
     fastio::run(solve);
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let pairs: u64 = input.read_in(0..=u64::MAX);
+    let pairs: usize = input.read();
     for _ in 0..pairs {
-        let a: u64 = input.read_in(0..=MAX_TERM);
-        let b: u64 = input.read_in(0..=MAX_TERM);
+        let (a, b): (u64, u64) = input.read();
         out.line(a + b);
     }
 }

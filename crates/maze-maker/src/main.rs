@@ -24,20 +24,20 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let rows: usize = input.read_in(1..=usize::MAX);
-    let maze: Vec<Vec<u8>> = input.read_grid(rows, None, ".X");
-    let start: Cell = (input.read_in(0..=rows - 1), input.read_in(0..=maze[0].len() - 1));
+    let rows = input.read_in(1..=usize::MAX);
+    let maze = input.read_grid(rows, None, ".X");
+    let start = (input.read_in(0..=rows - 1), input.read_in(0..=maze[0].len() - 1));
     if maze[start.0][start.1] != OPEN {
         input.reject("a start on an open cell", "a blocked one");
     }
-    let kinds: usize = input.read_in(1..=usize::MAX);
-    let downs: Vec<i32> = input.read_vec_in(kinds, i32::MIN..=i32::MAX);
-    let _repeated: usize = input.read_in(kinds..=kinds);
-    let rights: Vec<i32> = input.read_vec_in(kinds, i32::MIN..=i32::MAX);
+    let kinds = input.read();
+    let downs: Vec<i32> = input.read_vec(kinds);
+    let _repeated = input.read_in(kinds..=kinds);
+    let rights: Vec<i32> = input.read_vec(kinds);
     let jumps: Vec<Jump> = downs.into_iter().zip(rights).collect();
     match farthest_distance(&maze, start, &jumps) {
-        Some(distance) => writeln!(out, "{}", distance),
-        None => writeln!(out, "-1"),
+        Some(distance) => out.line(distance),
+        None => out.line(-1),
     }
 }
 
@@ -45,9 +45,9 @@ fn solve(input: &mut Reader, out: &mut Writer) {
 fn farthest_distance(maze: &[Vec<u8>], start: Cell, jumps: &[Jump]) -> Option<usize> {
     let open_cells = |row: &Vec<u8>| row.iter().map(|&cell| cell == OPEN).collect();
     let mut unreached: Vec<Vec<bool>> = maze.iter().map(open_cells).collect();
-    let mut queue: VecDeque<(Cell, usize)> = VecDeque::from([(start, 0)]);
+    let mut queue = VecDeque::from([(start, 0)]);
     unreached[start.0][start.1] = false;
-    let mut farthest: usize = 0;
+    let mut farthest = 0;
     while let Some(((row, column), distance)) = queue.pop_front() {
         farthest = distance;
         for &(down, right) in jumps {
@@ -67,6 +67,6 @@ fn farthest_distance(maze: &[Vec<u8>], start: Cell, jumps: &[Jump]) -> Option<us
 
 /// `position + offset`, if that is in `0..size`.
 fn shifted(position: usize, offset: i32, size: usize) -> Option<usize> {
-    let moved: i64 = position as i64 + i64::from(offset);
+    let moved = position as i64 + i64::from(offset);
     Some(moved as usize).filter(|_| (0..size as i64).contains(&moved))
 }

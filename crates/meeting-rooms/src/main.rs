@@ -26,10 +26,10 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let count: usize = input.read_in(0..=usize::MAX);
-    let meetings: Vec<Meeting> = input.read_list(count, |input| {
-        let start: u64 = input.read_in(0..=u64::MAX);
-        let end: u64 = input.read_in(start..=u64::MAX);
+    let count = input.read();
+    let meetings = input.read_list(count, |input| {
+        let start = input.read();
+        let end = input.read_in(start..=u64::MAX);
         Meeting { start, end }
     });
     out.line(most_meetings(meetings));
@@ -37,8 +37,8 @@ fn solve(input: &mut Reader, out: &mut Writer) {
 
 fn most_meetings(mut meetings: Vec<Meeting>) -> usize {
     meetings.sort_unstable_by_key(|meeting| (meeting.end, meeting.start));
-    let mut free_from: u64 = 0;
-    let mut held: usize = 0;
+    let mut free_from = 0;
+    let mut held = 0;
     for meeting in meetings {
         if meeting.start >= free_from {
             free_from = meeting.end;

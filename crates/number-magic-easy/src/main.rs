@@ -25,12 +25,12 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let answers: Vec<u8> = input.read_word(CARDS, "YN");
+    let answers = input.read_word(CARDS, "YN");
     out.line(hidden_number(&answers));
 }
 
 fn hidden_number(answers: &[u8]) -> u32 {
-    let mut leaves_before: u32 = 0;
+    let mut leaves_before = 0;
     for &answer in answers {
         leaves_before = 2 * leaves_before + u32::from(answer == b'N');
     }

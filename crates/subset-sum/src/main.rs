@@ -22,9 +22,9 @@ fn main() {
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    let count: usize = input.read_in(1..=MAX_VALUES);
-    let target: i64 = input.read_in(i64::MIN..=i64::MAX);
-    let values: Vec<i64> = input.read_vec_in(count, -MAX_MAGNITUDE..=MAX_MAGNITUDE);
+    let count = input.read_in(1..=MAX_VALUES);
+    let target = input.read();
+    let values = input.read_vec_in(count, -MAX_MAGNITUDE..=MAX_MAGNITUDE);
     out.line(count_subsets(&values, target));
 }
 

@@ -6,8 +6,8 @@
 //!
 //! There are up to 2^N plays, but the future of one depends only on its state: where the pieces are
 //! and whose turn it is. So keep the set of states possible after each throw, and plays that meet
-//! merge. A team is an unordered pair of 31 places, so it has 496 arrangements, and the set is a
-//! table: 496 by 496 cells, for the team to throw and the other, that tell which of the two is A.
+//! merge. A team is an unordered pair of 31 places, so it has 496 arrangements, and the set is two
+//! tables of 496 by 496 cells: one for when A is to throw, and one for B.
 //!
 //! Time O(N * 496^2) for each case, space O(496^2).
 
@@ -16,98 +16,178 @@ use fastio::{Reader, Writer};
 const THROWS: [&str; 5] = ["Do", "Gae", "Gul", "Yut", "Mo"];
 /// A throw of this many steps or more earns another.
 const THROW_AGAIN: usize = 4;
-const WAITING: usize = 29;
-const FINISHED: usize = 30;
-const TEAMS: usize = 496;
-/// The bits of a cell: rotating it by 4 swaps them.
-const A_THROWS: u8 = 1;
-const B_THROWS: u8 = 16;
+
+/// Where a piece is: on a square from 0 to 28, waiting, or finished.
+type Place = usize;
+const LAST_SQUARE: Place = 28;
+const WAITING: Place = 29;
+const FINISHED: Place = 30;
 
 /// A move follows the first of these that holds the place where it begins.
-const ROUTES: [&[usize]; 3] = [
+const ROUTES: [&[Place]; 3] = [
     &[10, 25, 26, 22, 27, 28, 0],
     &[5, 20, 21, 22, 23, 24, 15, 16, 17, 18, 19, 0],
     &[WAITING, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 0],
 ];
-
-/// The places of two pieces. In a team of one, the second is finished from the start.
-type Team = [usize; 2];
-type Row = [u8; TEAMS];
 
 fn main() {
     fastio::run(solve);
 }
 
 fn solve(input: &mut Reader, out: &mut Writer) {
-    for case in 1..=input.read_in(0..=u32::MAX) {
-        let pieces: usize = input.read_in(1..=2);
-        let count: usize = input.read_in(0..=usize::MAX);
-        let sizes: [usize; 2] = [(); 2].map(|()| input.read_in(0..=pieces));
-        let throws: Vec<usize> = input.read_list(count, |input| input.read_choice(&THROWS) + 1);
-        let claims: [Vec<usize>; 2] = sizes.map(|size| input.read_vec_in(size, 0..=WAITING - 1));
-        let answer: &str = if is_possible(pieces, &throws, claims) { "YES" } else { "NO" };
+    let cases: usize = input.read();
+    for case in 1..=cases {
+        let pieces = input.read_in(1..=2);
+        let count = input.read();
+        let (a_size, b_size) = (input.read_in(0..=pieces), input.read_in(0..=pieces));
+        let throws = input.read_list(count, |input| input.read_choice(&THROWS) + 1);
+        let a_claim = input.read_vec_in(a_size, 0..=LAST_SQUARE);
+        let b_claim = input.read_vec_in(b_size, 0..=LAST_SQUARE);
+
+        let mut states = States::at_start(pieces);
+        for steps in throws {
+            states = states.after(steps);
+        }
+        let answer = if states.can_show(a_claim, b_claim) { "YES" } else { "NO" };
         writeln!(out, "Case #{}: {}", case, answer);
     }
 }
 
-fn is_possible(pieces: usize, throws: &[usize], claims: [Vec<usize>; 2]) -> bool {
-    let teams: Vec<Team> = (0..=FINISHED).flat_map(|b| (0..=b).map(move |a| [a, b])).collect();
-    let start: usize = index([WAITING, if pieces == 2 { WAITING } else { FINISHED }]);
-    let mut states: Vec<Row> = vec![[0; TEAMS]; TEAMS];
-    states[start][start] = A_THROWS;
-    for &steps in throws {
-        throw(&teams, &mut states, steps);
-    }
-    let [a_teams, b_teams]: [Vec<usize>; 2] = claims.map(|mut claim| {
-        claim.sort_unstable();
-        let on_board = |team: usize| teams[team].iter().filter(|&&place| place < WAITING);
-        (0..TEAMS).filter(|&team| on_board(team).eq(&claim)).collect()
-    });
-    let occurs = |a: usize, b: usize| states[a][b] & A_THROWS != 0 || states[b][a] & B_THROWS != 0;
-    a_teams.iter().any(|&a| b_teams.iter().any(|&b| occurs(a, b)))
+/// Every state that the game can be in, by whose throw is next.
+struct States {
+    a_throws: Positions,
+    b_throws: Positions,
 }
 
-fn throw(teams: &[Team], states: &mut [Row], steps: usize) {
-    // Outcomes that keep the turn, and those that pass it, which swaps the teams and the bits.
-    let mut again = [[0; TEAMS]; TEAMS];
-    let mut passing = [[0; TEAMS]; TEAMS];
-    for (&team, row) in teams.iter().zip(&*states).filter(|(_, row)| **row != [0; TEAMS]) {
-        for piece in (0..2).filter(|&piece| team[piece] != FINISHED) {
-            let to: usize = landing(team[piece], steps);
-            let moved: usize = index(match team[piece] {
-                // Waiting pieces enter one by one; those on a square go together.
-                WAITING => [to, team[1 - piece]],
-                from => replaced(team, from, to),
-            });
-            let mut others: Row = *row;
-            // No throw follows a win.
-            others[index([FINISHED; 2])] = 0;
-            for victim in (0..=FINISHED).map(|place| [to, place]).filter(|_| to != FINISHED) {
-                let cell: u8 = std::mem::take(&mut others[index(victim)]);
-                again[moved][index(replaced(victim, to, WAITING))] |= cell;
+impl States {
+    fn at_start(pieces: usize) -> States {
+        let start = Team(WAITING, if pieces == 2 { WAITING } else { FINISHED });
+        let mut a_throws = Positions::none();
+        a_throws.0[start.index()][start.index()] = true;
+        States { a_throws, b_throws: Positions::none() }
+    }
+
+    fn after(&self, steps: usize) -> States {
+        let (a, b) = (self.a_throws.outcomes(steps), self.b_throws.outcomes(steps));
+        States {
+            a_throws: a.keep_turn.plus_swapped(&b.pass_turn),
+            b_throws: b.keep_turn.plus_swapped(&a.pass_turn),
+        }
+    }
+
+    fn can_show(&self, a_claim: Vec<Place>, b_claim: Vec<Place>) -> bool {
+        let (a_teams, b_teams) = (Team::showing(a_claim), Team::showing(b_claim));
+        let occurs = |a: Team, b: Team| self.a_throws.has(a, b) || self.b_throws.has(b, a);
+        a_teams.iter().any(|&a| b_teams.iter().any(|&b| occurs(a, b)))
+    }
+}
+
+/// A set of positions. It has a row for each arrangement of the team that throws, which tells the
+/// arrangements that the other team can then have.
+struct Positions(Vec<Row>);
+type Row = [bool; Team::COUNT];
+
+/// The positions after a throw, still with a row for the team that made it.
+struct Outcomes {
+    keep_turn: Positions,
+    pass_turn: Positions,
+}
+
+impl Positions {
+    fn none() -> Positions {
+        Positions(vec![[false; Team::COUNT]; Team::COUNT])
+    }
+
+    fn has(&self, thrower: Team, other: Team) -> bool {
+        self.0[thrower.index()][other.index()]
+    }
+
+    /// A move is the same against every opponent that it does not capture, so it takes a whole row
+    /// along at once.
+    fn outcomes(&self, steps: usize) -> Outcomes {
+        let (mut keep_turn, mut pass_turn) = (Positions::none(), Positions::none());
+        for (thrower, row) in Team::all().zip(&self.0).filter(|(_, row)| row.contains(&true)) {
+            for (moved, to) in thrower.moves(steps) {
+                let mut others = *row;
+                // No throw follows a win.
+                others[Team(FINISHED, FINISHED).index()] = false;
+                for victim in Team::on_square(to) {
+                    let is_possible = std::mem::take(&mut others[victim.index()]);
+                    keep_turn.0[moved.index()][victim.moving(to, WAITING).index()] |= is_possible;
+                }
+                let target = if steps >= THROW_AGAIN { &mut keep_turn } else { &mut pass_turn };
+                for (cell, is_possible) in target.0[moved.index()].iter_mut().zip(&others) {
+                    *cell |= is_possible;
+                }
             }
-            let target = if steps >= THROW_AGAIN { &mut again } else { &mut passing };
-            target[moved].iter_mut().zip(&others).for_each(|(cell, other)| *cell |= other);
         }
+        Outcomes { keep_turn, pass_turn }
     }
-    for (a, row) in states.iter_mut().enumerate() {
-        for (b, cell) in row.iter_mut().enumerate() {
-            *cell = again[a][b] | passing[b][a].rotate_left(4);
+
+    /// Adds positions that are seen from the other side: their rows are our columns.
+    fn plus_swapped(mut self, theirs: &Positions) -> Positions {
+        for (column, row) in theirs.0.iter().enumerate().filter(|(_, row)| row.contains(&true)) {
+            for (ours, is_possible) in self.0.iter_mut().zip(row) {
+                ours[column] |= is_possible;
+            }
         }
+        self
     }
 }
 
-fn landing(from: usize, steps: usize) -> usize {
-    let route = ROUTES.iter().find(|route| route.contains(&from)).copied().unwrap_or_default();
+/// The places of two pieces, in either order. In a team of one, the second is finished from the start.
+#[derive(Clone, Copy)]
+struct Team(Place, Place);
+
+impl Team {
+    const COUNT: usize = (FINISHED + 1) * (FINISHED + 2) / 2;
+
+    fn all() -> impl Iterator<Item = Team> {
+        (0..=FINISHED).flat_map(|high| (0..=high).map(move |low| Team(low, high)))
+    }
+
+    /// Where the team comes in `all`.
+    fn index(self) -> usize {
+        let (low, high) = (self.0.min(self.1), self.0.max(self.1));
+        high * (high + 1) / 2 + low
+    }
+
+    /// The teams that have a piece on `place`; none unless that is a square.
+    fn on_square(place: Place) -> impl Iterator<Item = Team> {
+        (0..=FINISHED).filter(move |_| place <= LAST_SQUARE).map(move |other| Team(place, other))
+    }
+
+    /// The teams whose pieces on the board are on just these squares.
+    fn showing(mut squares: Vec<Place>) -> Vec<Team> {
+        squares.sort_unstable();
+        let shown =
+            |team: &Team| [team.0, team.1].iter().filter(|&&p| p <= LAST_SQUARE).eq(&squares);
+        Team::all().filter(shown).collect()
+    }
+
+    /// What the team can become with a throw, and where that move ends.
+    fn moves(self, steps: usize) -> Vec<(Team, Place)> {
+        let mut moves = Vec::new();
+        for (from, other) in [(self.0, self.1), (self.1, self.0)] {
+            if from != FINISHED {
+                let to = landing(from, steps);
+                // Waiting pieces enter one by one; those on a square go together.
+                let moved = if from == WAITING { Team(to, other) } else { self.moving(from, to) };
+                moves.push((moved, to));
+            }
+        }
+        moves
+    }
+
+    /// The team with all its pieces on `from` taken to `to`.
+    fn moving(self, from: Place, to: Place) -> Team {
+        let shift = |place: Place| if place == from { to } else { place };
+        Team(shift(self.0), shift(self.1))
+    }
+}
+
+fn landing(from: Place, steps: usize) -> Place {
+    let route = ROUTES.iter().find(|route| route.contains(&from)).expect("the piece is in play");
     let mut ahead = route.iter().copied().skip_while(|&place| place != from);
     ahead.nth(steps).unwrap_or(FINISHED)
-}
-
-fn replaced(team: Team, old: usize, new: usize) -> Team {
-    team.map(|place| if place == old { new } else { place })
-}
-
-/// Where a team stands in the list of all teams.
-fn index([a, b]: Team) -> usize {
-    a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
 }

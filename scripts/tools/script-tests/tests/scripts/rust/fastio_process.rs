@@ -38,7 +38,7 @@ fn the_process_behaves_alike_in_debug_and_release() {
     for level in ["0", "3"] {
         shell(&format!("rustc --edition 2021 -C opt-level={level} pasted.rs")).exits(0);
         for stack in ["", "100000000"] {
-            let error = "input line 1: expected an integer in 0..=255, found \"x\"";
+            let error = "input line 1: expected an integer, found \"x\"";
             assert_eq!(
                 all(&format!("echo number x | ./pasted {stack}")),
                 format!("1 before\n{error}\n")

@@ -80,7 +80,7 @@ fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
 
 /// Each input, and the error that it gets after `input line `.
 const BAD_INPUTS: [(&str, &str, &str); 21] = [
-    ("crazy-bot", "2 25 25 25", "1: expected an integer in 0..=100, found the end of the input"),
+    ("crazy-bot", "2 25 25 25", "1: expected an integer, found the end of the input"),
     ("crazy-bot", "15 25 25 25 25", "1: expected an integer in 1..=14, found \"15\""),
     ("crazy-bot", "2\n25 25 25 24\n", "2: expected odds that total 100, found 99"),
     ("maze-maker", "2\n..\n.\n", "3: expected a word of length 2, found \".\""),
@@ -99,7 +99,7 @@ const BAD_INPUTS: [(&str, &str, &str); 21] = [
     ("coin-game", "2 2\n10\n", "2: expected a word made of \"123456789H\", found \"10\""),
     ("fibonacci", "93", "1: expected an integer in 0..=92, found \"93\""),
     ("subset-sum", "64 0", "1: expected an integer in 1..=25, found \"64\""),
-    ("meeting-rooms", "1\n5 4", "2: expected an integer in 5..=18446744073709551615, found \"4\""),
+    ("meeting-rooms", "1\n5 4", "2: expected an integer of at least 5, found \"4\""),
     ("acm-craft", "1\n2 1\n1 1\n1 3", "4: expected an integer in 1..=2, found \"3\""),
     (
         "acm-craft",
@@ -111,7 +111,7 @@ const BAD_INPUTS: [(&str, &str, &str); 21] = [
     (
         "many-a-plus-b",
         "1000000000000000000\n1 2 3",
-        "2: expected an integer in 0..=9223372036854775807, found the end of the input",
+        "2: expected an integer, found the end of the input",
     ),
 ];
 

@@ -3,19 +3,19 @@
 use crate::error::{shown, Result};
 use crate::graph::Crate;
 use crate::items::{header_end, items, Sort};
-use crate::print::{print, Printed};
+use crate::print::print;
 use crate::relocate::{Macros, Names, View};
 use crate::scopes::Scopes;
 use crate::tree::{self, text, Kind, Node};
 use crate::uses::branches;
-use crate::{exports, include, load, prune, strip};
+use crate::{exports, include, load, prune, strip, Bundle};
 use std::collections::BTreeMap;
 use std::iter::repeat;
 
 /// These tell where code stands, and pasting moves it.
 const POSITION_MACROS: [&str; 4] = ["file", "line", "column", "module_path"];
 
-pub fn assemble(crates: &[Crate], prunes: bool) -> Result<Printed> {
+pub fn assemble(crates: &[Crate], prunes: bool) -> Result<Bundle> {
     let mut trees: Vec<Vec<Node>> = crates.iter().map(load::load).collect::<Result<_>>()?;
     trees[1..].iter_mut().for_each(strip::strip);
     let needed: Vec<bool> = match prunes {
@@ -23,9 +23,10 @@ pub fn assemble(crates: &[Crate], prunes: bool) -> Result<Printed> {
         false => vec![true; crates.len()],
     };
     let libraries: Vec<usize> = (1..crates.len()).filter(|&index| needed[index]).collect();
+    let mut warnings: Vec<String> = Vec::new();
     for &index in [0].iter().chain(&libraries) {
         include::refuse_variables(&trees[index])?;
-        warn_of_differences(&crates[index], &trees[index], &crates[0].edition);
+        warnings.extend(differences(&crates[index], &trees[index], &crates[0].edition));
     }
 
     let scopes = Scopes::new(crates, &trees);
@@ -62,7 +63,13 @@ pub fn assemble(crates: &[Crate], prunes: bool) -> Result<Printed> {
         pasted.push(Node::enclose("{", std::mem::take(&mut trees[index]), "}"));
     }
     place(&mut file, pasted, libraries_first);
-    Ok(print(&file))
+    let printed = print(&file);
+    Ok(Bundle {
+        text: printed.text,
+        map: printed.map,
+        edition: crates[0].edition.clone(),
+        warnings,
+    })
 }
 
 /// Adds the libraries to the solution, and ends the file with one newline.
@@ -154,13 +161,14 @@ fn relax_lints(solution: &mut [Node]) -> Vec<String> {
 }
 
 /// Says where the pasted file may not mean what the crates did.
-fn warn_of_differences(owner: &Crate, nodes: &[Node], edition: &str) {
+fn differences(owner: &Crate, nodes: &[Node], edition: &str) -> Vec<String> {
+    let mut warnings: Vec<String> = Vec::new();
     if owner.edition != edition && !owner.any_edition {
-        eprintln!(
-            "warning: {}: this library is of edition {}, but is pasted into a file of edition {edition}",
+        warnings.push(format!(
+            "{}: this library is of edition {}, but is pasted into a file of edition {edition}",
             shown(&owner.folder.join("Cargo.toml")),
             owner.edition
-        );
+        ));
     }
     let tells_position = |nodes: &[Node], at: usize| {
         let name: &str = text(nodes, at);
@@ -170,6 +178,7 @@ fn warn_of_differences(owner: &Crate, nodes: &[Node], edition: &str) {
     };
     if let Some(node) = tree::find(nodes, tells_position) {
         let (place, name) = (node.place(), &node.text);
-        eprintln!("warning: {place}: `{name}` will describe the pasted file, not this one");
+        warnings.push(format!("{place}: `{name}` will describe the pasted file, not this one"));
     }
+    warnings
 }

@@ -1,28 +1,34 @@
 //! Expanding the macros that read the author's disk or environment, which a judge does not have.
 
 use crate::error::{shown, Result};
+use crate::graph::Crate;
 use crate::items::{item_at, items};
-use crate::load::{Loader, Place};
 use crate::tree::{self, text, text_before, Kind, Node};
 use crate::uses::{branches, is_std};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Expands the calls among `nodes`. Those inside their groups have been expanded already.
-pub fn expand(loader: &mut Loader, nodes: &mut Vec<Node>, place: &Place) -> Result<()> {
+/// Paths start from the folder `beside`, and `load` reads a file of code.
+pub fn expand(
+    nodes: &mut Vec<Node>,
+    owner: &Crate,
+    beside: &Path,
+    load: &mut dyn FnMut(&Path) -> Result<Vec<Node>>,
+) -> Result<()> {
     for at in (0..nodes.len()).rev() {
         let Some(start) = std_call_start(nodes, at) else {
             continue;
         };
         let mut end: usize = at + 3;
         let mut expansion: Vec<Node> = match text(nodes, at) {
-            "env" | "option_env" => match variable(loader, nodes, at)? {
+            "env" | "option_env" => match variable(owner, nodes, at)? {
                 Some(node) => vec![node],
                 None => continue,
             },
-            "include_str" | "include_bytes" => vec![file_as_literal(nodes, at, place)?],
+            "include_str" | "include_bytes" => vec![file_as_literal(nodes, at, beside)?],
             "include" => {
-                let mut code: Vec<Node> = loader.file(&file_named(nodes, at, place)?, None)?;
+                let mut code: Vec<Node> = load(&file_named(nodes, at, beside)?)?;
                 if !is_all_items(&code) {
                     vec![Node::enclose("(", code, ")")]
                 } else if text_before(nodes, start, 2) == "#" {
@@ -85,12 +91,12 @@ fn first_argument(nodes: &[Node], at: usize) -> Result<String> {
     })
 }
 
-fn file_named(nodes: &[Node], at: usize, place: &Place) -> Result<PathBuf> {
-    Ok(place.beside.join(first_argument(nodes, at)?))
+fn file_named(nodes: &[Node], at: usize, beside: &Path) -> Result<PathBuf> {
+    Ok(beside.join(first_argument(nodes, at)?))
 }
 
-fn file_as_literal(nodes: &[Node], at: usize, place: &Place) -> Result<Node> {
-    let path: PathBuf = file_named(nodes, at, place)?;
+fn file_as_literal(nodes: &[Node], at: usize, beside: &Path) -> Result<Node> {
+    let path: PathBuf = file_named(nodes, at, beside)?;
     let literal = match text(nodes, at) {
         "include_str" => fs::read_to_string(&path).map(|text| format!("{text:?}")),
         _ => fs::read(&path).map(|bytes| format!("b\"{}\"", bytes.escape_ascii())),
@@ -102,16 +108,16 @@ fn file_as_literal(nodes: &[Node], at: usize, place: &Place) -> Result<Node> {
 
 /// What stands in for `env!` or `option_env!`: nothing if the call can stay as it is. A variable
 /// that cannot be pasted leaves its name as a replacement, to be refused unless pruning drops it.
-fn variable(loader: &Loader, nodes: &[Node], at: usize) -> Result<Option<Node>> {
+fn variable(owner: &Crate, nodes: &[Node], at: usize) -> Result<Option<Node>> {
     let name: String = first_argument(nodes, at)?;
     let is_optional: bool = text(nodes, at) == "option_env";
-    let node: Node = match loader.owner.variables.get(name.as_str()) {
+    let node: Node = match owner.variables.get(name.as_str()) {
         Some(value) if is_optional => Node::new(Kind::Verbatim, "", &format!("Some({value:?})")),
         Some(value) => Node::new(Kind::Literal, "", &format!("{value:?}")),
         None if name == "CARGO_MANIFEST_DIR" && !is_optional => Node {
             // It may yet name a file to include.
             replacement: Some(name),
-            ..Node::new(Kind::Literal, "", &format!("r#\"{}\"#", loader.owner.folder.display()))
+            ..Node::new(Kind::Literal, "", &format!("r#\"{}\"#", owner.folder.display()))
         },
         None if is_optional && !name.starts_with("CARGO") => return Ok(None),
         None => Node { replacement: Some(name), ..Node::new(Kind::Verbatim, "", "") },

@@ -10,17 +10,17 @@ use std::path::{Path, PathBuf};
 
 /// Where the files that some code names are looked for.
 #[derive(Clone)]
-pub struct Place {
+struct Place {
     /// The folder of the current file, for `include!` and its kin.
-    pub beside: PathBuf,
+    beside: PathBuf,
     /// The folder for `mod name;`.
     modules: PathBuf,
     /// The folder for `#[path]`.
     paths: PathBuf,
 }
 
-pub struct Loader<'a> {
-    pub owner: &'a Crate,
+struct Loader<'a> {
+    owner: &'a Crate,
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
 }
@@ -32,7 +32,7 @@ pub fn load(owner: &Crate) -> Result<Vec<Node>> {
 
 impl Loader<'_> {
     /// The nodes of a file. Its modules are in the folder `subfolder` beside it, or just beside it.
-    pub fn file(&mut self, path: &Path, subfolder: Option<&str>) -> Result<Vec<Node>> {
+    fn file(&mut self, path: &Path, subfolder: Option<&str>) -> Result<Vec<Node>> {
         let name: String = shown(path);
         let refuse = |reason: String| Error::Refused(format!("{name}: {reason}"));
         let source = fs::read_to_string(path).map_err(|error| refuse(error.to_string()))?;
@@ -69,7 +69,7 @@ impl Loader<'_> {
         for module in modules.iter().rev() {
             self.module(nodes, module, place)?;
         }
-        include::expand(self, nodes, place)
+        include::expand(nodes, self.owner, &place.beside, &mut |path| self.file(path, None))
     }
 
     fn module(&mut self, nodes: &mut Vec<Node>, module: &Item, place: &Place) -> Result<()> {

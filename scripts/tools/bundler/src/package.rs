@@ -2,6 +2,7 @@
 
 use crate::error::{shown, Error, Result};
 use crate::toml::{self, Value};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -22,12 +23,18 @@ pub struct Dependency {
     pub features: Vec<String>,
 }
 
+/// A TOML file, or an error that names it.
+pub fn read_toml(path: &Path) -> Result<Value> {
+    let broken = |rest: String| Error::Broken(format!("{}:{rest}", shown(path)));
+    let bytes: Vec<u8> = fs::read(path).map_err(|error| broken(format!(" {error}")))?;
+    let Some(text) = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')) else {
+        return Err(broken(" it is in another encoding, such as UTF-16; save it as UTF-8".into()));
+    };
+    toml::parse(&text).map_err(|(line, reason)| broken(format!("{line}: {reason}")))
+}
+
 fn read_manifest(folder: &Path) -> Result<Value> {
-    let path: PathBuf = folder.join("Cargo.toml");
-    let text = fs::read_to_string(&path)
-        .map_err(|error| Error::Broken(format!("{}: {error}", shown(&path))))?;
-    toml::parse(&text)
-        .map_err(|(line, reason)| Error::Broken(format!("{}:{line}: {reason}", shown(&path))))
+    read_toml(&folder.join("Cargo.toml"))
 }
 
 impl Package {
@@ -101,30 +108,47 @@ impl Package {
         root.is_file().then(|| (name.replace('-', "_"), root))
     }
 
-    /// The root file of its program.
-    pub fn program(&self) -> Result<PathBuf> {
-        let declared = self.manifest.list(&["bin"]).iter();
-        let declared = declared.filter_map(|bin| Some(self.folder.join(bin.text(&["path"])?)));
-        let mut roots: Vec<PathBuf> = declared.collect();
-        let main: PathBuf = self.folder.join("src/main.rs");
-        if main.is_file() {
-            return Ok(main);
-        }
-        if roots.is_empty() {
-            let found = fs::read_dir(self.folder.join("src/bin")).into_iter().flatten();
-            let root = |path: PathBuf| {
-                if path.is_dir() {
-                    path.join("main.rs")
-                } else {
-                    path
-                }
+    /// The root file of each of its programs, by name: those declared, and those that cargo finds.
+    pub fn programs(&self) -> BTreeMap<String, PathBuf> {
+        let mut found: BTreeMap<String, PathBuf> = BTreeMap::new();
+        for entry in fs::read_dir(self.folder.join("src/bin")).into_iter().flatten().flatten() {
+            let name: String = entry.file_name().to_string_lossy().into();
+            match name.strip_suffix(".rs") {
+                _ if name.starts_with('.') => None,
+                Some(stem) => found.insert(stem.into(), entry.path()),
+                None => found.insert(name, entry.path().join("main.rs")),
             };
-            roots.extend(found.flatten().map(|entry| root(entry.path())));
         }
-        match roots.as_slice() {
-            [root] => Ok(root.clone()),
-            _ => Err(self.broken("a problem needs one program: put it in src/main.rs")),
+        found.insert(self.name.clone(), self.folder.join("src/main.rs"));
+        found.retain(|_, root| root.is_file());
+        let mut programs: BTreeMap<String, PathBuf> = BTreeMap::new();
+        for bin in self.manifest.list(&["bin"]) {
+            let name: &str = bin.text(&["name"]).unwrap_or(&self.name);
+            let root = bin.text(&["path"]).map(|path| self.folder.join(path));
+            programs.extend(root.or(found.get(name).cloned()).map(|root| (name.into(), root)));
         }
+        if self.manifest.flag(&["package", "autobins"]) != Some(false) {
+            found.retain(|name, root| {
+                !programs.contains_key(name) && !programs.values().any(|other| other == root)
+            });
+            programs.extend(found);
+        }
+        programs
+    }
+
+    /// The root file of the program that `cargo run` runs. Where cargo would ask which, it is
+    /// `src/main.rs`.
+    pub fn program(&self) -> Result<PathBuf> {
+        let programs: BTreeMap<String, PathBuf> = self.programs();
+        let main: PathBuf = self.folder.join("src/main.rs");
+        let root: Option<&PathBuf> = match self.manifest.text(&["package", "default-run"]) {
+            Some(name) => programs.get(name),
+            None if programs.len() > 1 => programs.values().find(|root| **root == main),
+            None => programs.values().next(),
+        };
+        let advice =
+            "a problem needs one program: put it in src/main.rs, or name it in default-run";
+        root.cloned().ok_or_else(|| self.broken(advice))
     }
 
     /// The root file of its example `name`.

@@ -6,7 +6,6 @@ use std::fmt::Write;
 #[derive(Default)]
 pub struct Printed {
     pub text: String,
-    /// Lines of `PASTED_LINE SOURCE_LINE FILE`. Each holds until the next, counting up in step.
     pub map: String,
 }
 

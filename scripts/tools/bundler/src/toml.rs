@@ -34,6 +34,25 @@ impl Value {
         }
     }
 
+    /// A whole number that is not negative, in any of TOML's spellings.
+    pub fn integer(&self) -> Option<u64> {
+        let Value::Bare(word) = self else {
+            return None;
+        };
+        let word: String = word.replace('_', "");
+        let mut bases = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter();
+        let prefixed = bases.find_map(|(prefix, base)| Some((word.strip_prefix(prefix)?, base)));
+        let (digits, base) = prefixed.unwrap_or((&word, 10));
+        u64::from_str_radix(digits, base).ok()
+    }
+
+    pub fn float(&self) -> Option<f64> {
+        match self {
+            Value::Bare(word) => word.replace('_', "").parse().ok(),
+            _ => None,
+        }
+    }
+
     pub fn list(&self, path: &[&str]) -> &[Value] {
         match self.at(path) {
             Some(Value::List(values)) => values,
@@ -75,6 +94,11 @@ fn table_value() -> Value {
 
 /// The document, or the line and the reason that stopped the reading.
 pub fn parse(source: &str) -> Result<Value, (usize, String)> {
+    // After a comment, all else would silently be part of it.
+    if let Some(at) = source.replace("\r\n", "\n\n").find('\r') {
+        let line: usize = source[..at].matches('\n').count() + 1;
+        return Err((line, "a line ends in a lone CR; save it with LF or CRLF".into()));
+    }
     let mut parser = Parser { rest: source.trim_start_matches('\u{feff}') };
     parser.document().map_err(|reason| {
         let read: &str = &source[..source.len() - parser.rest.len()];
@@ -274,7 +298,7 @@ mod tests {
 
     #[test]
     fn an_error_names_its_line() {
-        for bad in ["a = 2", "b = \"x", "b =", "[b", "b = [1", "a.b = 1", "b = '' c"] {
+        for bad in ["a = 2", "b = \"x", "b =", "[b", "b = [1", "a.b = 1", "b = '' c", "#\rb = 1"] {
             assert_eq!(parse(&format!("a = 1\n{bad}")).unwrap_err().0, 2, "{bad}");
         }
     }

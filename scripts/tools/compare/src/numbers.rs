@@ -1,0 +1,58 @@
+//! When two numbers are close enough.
+
+/// A gap of exactly the tolerance, in decimal, may be a hair more in binary. testlib allows this.
+const ROUNDING: f64 = 1e-15;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    pub absolute: Option<f64>,
+    /// As a share of the expected number.
+    pub relative: Option<f64>,
+}
+
+/// A finite number in decimal, and how it was written.
+pub struct Number {
+    value: f64,
+    pub is_integer: bool,
+    pub has_exponent: bool,
+}
+
+impl Number {
+    pub fn parse(token: &[u8]) -> Option<Number> {
+        // Of what Rust parses, only `inf` and `NaN` are no decimal numbers.
+        let value: f64 = std::str::from_utf8(token).ok()?.parse().ok()?;
+        let has_exponent: bool = token.iter().any(|byte| matches!(byte, b'e' | b'E'));
+        let is_integer: bool = !has_exponent && !token.contains(&b'.');
+        value.is_finite().then_some(Number { value, is_integer, has_exponent })
+    }
+}
+
+impl Tolerance {
+    pub fn is_set(&self) -> bool {
+        self.absolute.is_some() || self.relative.is_some()
+    }
+
+    /// For two tokens that differ as text.
+    pub(crate) fn accepts(&self, expected: &[u8], found: &[u8]) -> bool {
+        let numbers = self.is_set().then(|| Number::parse(expected).zip(Number::parse(found)));
+        let Some((want, got)) = numbers.flatten() else {
+            return false;
+        };
+        if want.is_integer && got.is_integer {
+            // They may be counts. But `-0` is how a tiny negative float rounds.
+            return [expected, found].iter().all(|&token| token == b"0" || token == b"-0");
+        }
+        // Some judges refuse an exponent, so it passes only where the expected output has one too.
+        (want.has_exponent || !got.has_exponent) && self.is_close(want.value, got.value)
+    }
+
+    /// In testlib's own arithmetic, so that the two agree at the very edge.
+    fn is_close(&self, want: f64, got: f64) -> bool {
+        let is_within_share = |share: f64| {
+            let (a, b) = (want * (1.0 - share), want * (1.0 + share));
+            got + ROUNDING >= a.min(b) && got <= a.max(b) + ROUNDING
+        };
+        self.absolute.is_some_and(|most| (want - got).abs() <= most + ROUNDING)
+            || self.relative.is_some_and(is_within_share)
+    }
+}

@@ -1,0 +1,65 @@
+//! Comparing token by token.
+
+use crate::stream::Stream;
+use crate::{is_blank, Difference, Rules, Spacing};
+
+/// A longer token is compared as text, in pieces of this length. No float needs as many digits.
+const PIECE: usize = 4096;
+
+pub fn compare(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> Option<Difference> {
+    loop {
+        let is_spaced_alike: bool = skip_blanks(rules, expected, found);
+        let place = Difference::between(expected, found);
+        if expected.peek().is_none() && found.peek().is_none() {
+            return None;
+        }
+        if !is_spaced_alike || !skip_token(rules, expected, found) {
+            return Some(place);
+        }
+    }
+}
+
+#[inline]
+fn skip_blanks(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> bool {
+    if rules.spacing != Spacing::Exact {
+        expected.skip_while(is_blank);
+        found.skip_while(is_blank);
+        return true;
+    }
+    loop {
+        match [expected.peek(), found.peek()].map(|next| next.filter(|&byte| is_blank(byte))) {
+            [None, None] => return true,
+            [a, b] if a != b => return false,
+            _ => {
+                expected.advance(1);
+                found.advance(1);
+            }
+        }
+    }
+}
+
+/// Moves both past their next token, if those match.
+#[inline]
+fn skip_token(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> bool {
+    let mut is_whole: bool = true;
+    loop {
+        let (a, b) = (piece(expected), piece(found));
+        let goes_on: bool = a.len() == PIECE || b.len() == PIECE;
+        is_whole &= !goes_on;
+        if !(rules.are_alike(a, b) || is_whole && rules.tolerance.accepts(a, b)) {
+            return false;
+        }
+        let (a_length, b_length) = (a.len(), b.len());
+        expected.advance(a_length);
+        found.advance(b_length);
+        if !goes_on {
+            return true;
+        }
+    }
+}
+
+#[inline]
+fn piece<'a>(stream: &'a mut Stream) -> &'a [u8] {
+    let ahead: &[u8] = stream.ahead(PIECE);
+    &ahead[..ahead.iter().take(PIECE).take_while(|&&byte| !is_blank(byte)).count()]
+}

@@ -1,0 +1,59 @@
+//! What a difference is told as.
+
+use compare::{Rules, Spacing, Tolerance};
+use std::fs;
+
+#[test]
+fn a_difference_is_located_and_named() {
+    let lines = Rules::default();
+    let tokens = Rules { spacing: Spacing::Tokens, ..lines };
+    let exact = Rules { spacing: Spacing::Exact, ..lines };
+    let near = Rules { tolerance: Tolerance { absolute: Some(1e-3), ..lines.tolerance }, ..lines };
+    let long = "10 ".repeat(50_000);
+    let paths = ["expected", "found"]
+        .map(|name| std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
+    for (rules, found, expected, message) in [
+        (
+            lines,
+            "a\n1 23 4\n",
+            "a\n1 25 4\n",
+            "line 2, token 2: expected \"25\", found \"23\"\n  line 1:   a\n",
+        ),
+        (lines, "1 2", "1 2 3", "line 1, token 3: expected \" 3\", found the end of the output"),
+        (lines, "1\n2", "1 2", "line 1, token 2: expected \" 2\", found the end of the line"),
+        (lines, "1", "1\n2\n", "line 2, token 1: expected \"2\", found the end of the output"),
+        (lines, "12", "1", "line 1, token 1: expected \"1\", found \"12\""),
+        (lines, &format!("{long}1"), &format!("{long}2"), "line 1, token 50001: expected \"2\""),
+        (
+            lines,
+            "1\t2",
+            "1 2",
+            "only in white space. If the judge ignores that, set compare = \"tokens\".",
+        ),
+        (lines, "ab c", "a b c", "found:    ab c$"),
+        (lines, "0.33", "0.3", "set a tolerance"),
+        (lines, "-1294967296", "3000000000", "--debug will say"),
+        (
+            lines,
+            "YES",
+            "Yes",
+            "only in letter case. If the judge ignores that, set ignore-case = true.",
+        ),
+        (lines, "a  B", "A b", "only in white space and letter case"),
+        (lines, "\x1b[2J", "1", "found \"<?>[2J\""),
+        (lines, "1 2", "1\u{a0}2", "expected \"1<no-break space>2\""),
+        (lines, "é", "è", "expected \"è\", found \"é\""),
+        (exact, "1\n", "1\r\n", "expected \"<CR>\", found the end of the output"),
+        (exact, "1", "1\n", "The expected output has a further newline."),
+        (tokens, "1\n\n2 3 9", "1 2 4 9", "line 3, token 2: expected \"4\", found \"3\""),
+        (tokens, "no\n", " NO", "only in letter case"),
+        (near, "1e0", "1.0", "without an exponent"),
+    ] {
+        fs::write(&paths[0], expected).and(fs::write(&paths[1], found)).unwrap();
+        let difference = rules.first_difference(&mut expected.as_bytes(), &mut found.as_bytes());
+        let told = compare::explain(&rules, &paths[0], &paths[1], difference.unwrap().unwrap())
+            .unwrap()
+            + "$";
+        assert!(told.contains(message), "{message:?} is not in:\n{told}");
+    }
+}

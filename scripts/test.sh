@@ -1,25 +1,23 @@
 #!/bin/sh
 # Usage: scripts/test.sh
 #
-# Runs every test of the project: check.sh on every problem, and then cargo's tests, which cover
-# fastio, the tools, and the scripts in temporary workspaces, with a short seeded stress of each
-# shipped problem. Besides Rust and a shell, the tests use git, ps and, on Linux, script.
+# Tests the project: fastio, the tools, the shipped problems, and the scripts in temporary
+# workspaces. Your own problems play no part. Besides Rust and a shell, the tests use git, ps and,
+# on Linux, script. The slow ones are left to .ci/run.
 #
 # Exits with 0 if all pass, 1 if any fails, 2 for a wrong call.
 
-scripts=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd) || exit 2
-. "$scripts/lib/common.sh"
+scripts=$(dirname -- "$0")
+sh "$scripts/lib/help.sh" "$0" "$@" && exit
+if [ $# -gt 0 ]; then
+  echo "error: it takes no arguments; see $0 --help" >&2
+  exit 2
+fi
 
-case ${1:-} in
-  '') ;;
-  -h | --help) show_help ;;
-  *) wrong_call 'it takes no arguments' ;;
-esac
-
-export CARGO_TARGET_DIR="$target"
-cd "$root" || exit "$BROKEN"
-status=0
-scripts/check.sh || status=$AT_FAULT
-cargo test --workspace --offline --no-fail-fast --quiet || status=$AT_FAULT
-if [ "$status" -eq 0 ]; then say 'all tests passed'; else say 'some tests failed'; fi
-exit "$status"
+if cargo test --manifest-path "$scripts/../Cargo.toml" --offline --no-fail-fast --quiet \
+  -p fastio -p draw -p bundler -p workspace-compare -p workspace-judge -p script-tests; then
+  echo 'all tests passed'
+else
+  echo 'some tests failed'
+  exit 1
+fi

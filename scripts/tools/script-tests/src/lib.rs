@@ -1,11 +1,14 @@
 //! A temporary workspace in which the tests in `tests/` run the scripts.
 //!
-//! `SCRIPT_SHELL` names a shell to run them with instead of `/bin/sh`; they use the awk on `PATH`.
+//! `SCRIPT_SHELL` names a shell to run them with instead of `/bin/sh`.
 
+use std::io::Write;
 use std::os::unix::fs::{symlink, PermissionsExt};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{self, Command, Output, Stdio};
+use std::process::{self, Child, Command, Output, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Once;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
@@ -28,7 +31,20 @@ pub fn names_in(folder: &Path) -> Vec<String> {
 /// The problems that come with the project, as opposed to the user's own.
 pub fn shipped_problems() -> Vec<String> {
     let lists = names_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("mistakes"));
-    lists.iter().map(|list| list.trim_end_matches(".txt").to_string()).collect()
+    let names = lists.iter().map(|list| list.trim_end_matches(".txt").to_string());
+    names.filter(|name| is_shipped(name)).collect()
+}
+
+/// Whether the user has kept this problem of the project. If not, the tests that need it are skipped.
+pub fn is_shipped(problem: &str) -> bool {
+    let is_here: bool = repository().join("crates").join(problem).is_dir();
+    is_here || skip(&format!("{problem} has been removed"))
+}
+
+/// Says why a test is skipped, where the test runner does not hide it. It gives `false`.
+pub fn skip(reason: &str) -> bool {
+    std::io::stderr().write_all(format!("skipping a test: {reason}\n").as_bytes()).unwrap();
+    false
 }
 
 /// Waits for something that another process is about to do.
@@ -72,6 +88,11 @@ impl Workspace {
             copy_tree(&repository().join(part), &workspace.path(part));
         }
         workspace.share("tools");
+        // Otherwise each of the first tests would compile the judge.
+        static BUILT: Once = Once::new();
+        BUILT.call_once(|| {
+            drop(Outcome::of(workspace.tool("sh").arg("scripts/lib/build-judge.sh")).exits(0))
+        });
         workspace
     }
 
@@ -131,6 +152,20 @@ impl Workspace {
         self
     }
 
+    /// Writes the files of a sample, each of which stands after a line `--- PATH`.
+    pub fn unpack(&self, sample: &str) -> &Self {
+        for file in format!("\n{sample}").split("\n--- ").skip(1) {
+            let (path, text) = file.split_once('\n').unwrap_or((file, ""));
+            self.write(path, format!("{}\n", text.trim_end_matches('\n')));
+        }
+        self
+    }
+
+    /// Adds problems as the first release stored them: `guess`, `meeting-rooms` and `a-any-split`.
+    pub fn stored(&self) -> &Self {
+        self.unpack(include_str!("../stored/version-1.txt"))
+    }
+
     /// Writes a manifest of edition 2021 that ends in `rest`.
     pub fn manifest(&self, name: &str, rest: &str) -> &Self {
         let head =
@@ -184,6 +219,23 @@ impl Workspace {
         Outcome::of(&mut self.command(line))
     }
 
+    /// Starts a script in a process group of its own, as a terminal would.
+    pub fn start(&self, line: &str) -> Child {
+        let (script, mut command) = (self.command(line), self.tool("/usr/bin/env"));
+        // Tests that were started in the background pass on an ignored SIGINT, which no shell can trap.
+        command.args(cfg!(target_os = "linux").then_some("--default-signal"));
+        command.arg(script.get_program()).args(script.get_args()).process_group(0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    pub fn shell(&self, commands: &str) -> Outcome {
+        Outcome::of(self.tool("/bin/sh").args(["-c", commands]))
+    }
+
+    pub fn has(&self, relative: &str) -> bool {
+        self.path(relative).exists()
+    }
+
     /// The command lines of the running processes that mention `text`.
     pub fn processes(&self, text: &str) -> Vec<String> {
         let listing = Outcome::of(self.tool("/bin/ps").args(["-A", "-ww", "-o", "args="])).stdout;
@@ -195,6 +247,7 @@ impl Workspace {
     pub fn assert_tidy(&self) {
         assert_eq!(self.processes(&format!("{}/", self.root.display())), [""; 0]);
         assert_eq!(names_in(&self.path("tmp dir")), [""; 0]);
+        assert!(names_in(&self.root).iter().all(|name| !name.starts_with(".staging")));
     }
 }
 
@@ -227,12 +280,16 @@ impl From<Output> for Outcome {
 }
 
 impl Outcome {
+    pub fn of_child(child: Child) -> Outcome {
+        child.wait_with_output().unwrap().into()
+    }
+
     pub fn of(command: &mut Command) -> Outcome {
         command.output().unwrap().into()
     }
 
     fn all(&self) -> String {
-        format!("{}{}", self.stdout, self.stderr)
+        format!("{}--- stderr\n{}", self.stdout, self.stderr)
     }
 
     #[track_caller]
@@ -241,9 +298,17 @@ impl Outcome {
         self
     }
 
+    /// Checks stdout, which has the results.
     #[track_caller]
-    pub fn says(self, text: &str) -> Outcome {
-        assert!(self.all().contains(text), "{text:?} is not in:\n{}", self.all());
+    pub fn prints(self, text: &str) -> Outcome {
+        assert!(self.stdout.contains(text), "{text:?} is not on stdout:\n{}", self.all());
+        self
+    }
+
+    /// Checks stderr, which has errors, warnings and progress.
+    #[track_caller]
+    pub fn tells(self, text: &str) -> Outcome {
+        assert!(self.stderr.contains(text), "{text:?} is not on stderr:\n{}", self.all());
         self
     }
 

@@ -1,16 +1,22 @@
-//! One test program, so that cargo runs all of these side by side. `shell::` tests exercise the
-//! shell and awk, and `.ci/run` repeats them under each shell; `rust::` tests exercise the Rust.
+//! One test program, so that cargo runs all of these side by side. `.ci/run` repeats the `shell::`
+//! tests under other shells, and adds the slow ones, which are marked as ignored.
 
 mod shell {
     mod caching;
     mod calls;
     mod comparison;
+    #[cfg(target_os = "linux")]
+    mod full_disk;
     mod importing;
+    mod jobs;
     mod judges;
     mod limits;
     mod new_problem;
     mod reports;
+    mod running;
     mod stress;
+    mod submitting;
+    mod watching;
 }
 
 mod rust {
@@ -21,4 +27,5 @@ mod rust {
     mod pruning;
     mod refusals;
     mod shrinking;
+    mod stored;
 }

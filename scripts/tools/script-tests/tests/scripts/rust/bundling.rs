@@ -3,7 +3,7 @@
 //! Each `awkward/NAME.txt` holds the files of one sample, each after a line `--- PATH`. The program
 //! is the crate `app`. A manifest without a `[package]` table gets the usual one.
 
-use script_tests::{names_in, repository, Outcome, Workspace};
+use script_tests::{names_in, repository, Workspace};
 use std::fs;
 
 fn builds_both_ways(sample: &str, line_end: &str) {
@@ -15,15 +15,16 @@ fn builds_both_ways(sample: &str, line_end: &str) {
             None => workspace.write(&format!("crates/{path}"), text.replace('\n', line_end)),
         };
     }
-    let by_cargo =
-        Outcome::of(workspace.tool("cargo").args(["run", "--offline", "-qp", "app"])).exits(0);
+    let by_cargo = workspace
+        .shell("cargo run --offline -qp app --config profile.dev.debug-assertions=false")
+        .exits(0);
     assert!(!by_cargo.stdout.is_empty());
     workspace
         .write("io-fixtures/app/cargo.in", "")
         .write("io-fixtures/app/cargo.out", &by_cargo.stdout);
-    for flags in ["--debug", "--debug --no-prune"] {
-        let judged = workspace.run(&format!("check.sh app {flags}"));
-        let pasted = workspace.run(&format!("bundle.sh app{}", &flags["--debug".len()..])).stdout;
+    for flags in ["", " --no-prune"] {
+        let judged = workspace.run(&format!("check.sh app{flags}"));
+        let pasted = workspace.run(&format!("bundle.sh app{flags}")).stdout;
         assert!(judged.status == Some(0), "{}{}{pasted}", judged.stdout, judged.stderr);
         assert_eq!(pasted, workspace.read("target/submit/app.rs"));
         assert!(!pasted.contains("script tests") && !pasted.contains("ONLY_IN_TESTS"), "{pasted}");

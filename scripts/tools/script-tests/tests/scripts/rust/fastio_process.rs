@@ -45,8 +45,8 @@ fn the_process_behaves_alike_in_debug_and_release() {
             );
             shell(&format!("echo panic | ./pasted {stack}"))
                 .exits(101)
-                .says("before\n")
-                .says("on purpose");
+                .prints("before\n")
+                .tells("on purpose");
         }
         let warning = "warning: input line 2: \"8\" was not read";
         assert_eq!(
@@ -59,12 +59,12 @@ fn the_process_behaves_alike_in_debug_and_release() {
         assert_eq!(all("echo where | ./pasted 100000"), "0 before\nfalse\n");
         assert_eq!(all("echo where | ./pasted 1000000000000000000"), "0 before\ntrue\n");
         shell("{ echo many | ./pasted; echo status $? >&2; } | true")
-            .says("cannot write the output")
-            .says("status 1\n");
+            .tells("cannot write the output")
+            .tells("status 1\n");
         if cfg!(target_os = "linux") {
             shell("echo where | ./pasted >/dev/full")
                 .exits(1)
-                .says("cannot write the output: No space");
+                .tells("cannot write the output: No space");
         }
 
         // Its input stays open, as an interactive judge's may.

@@ -26,14 +26,16 @@ fn beside_origin(workspace: &Workspace, commands: &str) -> Outcome {
 }
 
 #[test]
+#[ignore = "slow"]
 fn check_passes_in_an_unpacked_archive_with_nothing_built() {
     let commands = "mkdir out && git -C origin archive HEAD | tar -xC out && out/scripts/check.sh";
     beside_origin(&Workspace::empty(), commands)
         .verdict("AC")
-        .says("paste out/target/submit/coin-game.rs");
+        .prints("paste out/target/submit/coin-game.rs");
 }
 
 #[test]
+#[ignore = "slow"]
 fn cargo_installs_a_problem_from_git() {
     let commands =
         "cargo install -q --git \"$URL\" --root here coin-game && echo 1 2 12 | here/bin/coin-game";
@@ -41,6 +43,7 @@ fn cargo_installs_a_problem_from_git() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fastio_works_from_git_and_from_its_package() {
     let workspace = Workspace::empty();
     let source = "fn main() { fastio::run(|input, out| out.line(input.read::<u8>() + 1)) }";

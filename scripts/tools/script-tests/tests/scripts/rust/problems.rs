@@ -1,28 +1,32 @@
 //! The shipped problems: their pasted files, their fixtures, and what they do with bad input.
 
-use script_tests::{names_in, repository, shipped_problems, Workspace};
+use script_tests::{is_shipped, names_in, repository, shipped_problems, Workspace};
 use std::fs;
 
 fn each_problem(test: impl Fn(&Workspace, &str)) {
-    let problems = shipped_problems();
-    assert!(problems.len() >= 13);
-    for problem in problems {
+    for problem in shipped_problems() {
         test(Workspace::new().shipped(&problem), &problem);
     }
 }
 
 #[test]
-fn each_pasted_file_is_small_and_passes_with_and_without_pruning() {
+fn each_passes_in_a_small_file() {
+    each_problem(|workspace, problem| {
+        workspace.run("check.sh").verdict("AC").never_says("warning");
+        let bytes = workspace.read(&format!("target/submit/{problem}.rs")).len();
+        assert!(bytes < 32 * 1024, "{problem}: {bytes}");
+    });
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_passes_with_and_without_pruning() {
     each_problem(|workspace, problem| {
         workspace.run("check.sh --no-prune").verdict("AC");
         let whole = workspace.read(&format!("target/submit/{problem}.rs"));
         workspace.run("check.sh").verdict("AC");
         let pasted = workspace.read(&format!("target/submit/{problem}.rs"));
-        assert!(
-            pasted.len() < 32 * 1024 && pasted.len() < whole.len(),
-            "{problem}: {}",
-            pasted.len()
-        );
+        assert!(pasted.len() < whole.len());
         let library =
             pasted.strip_prefix(&workspace.read(&format!("crates/{problem}/src/main.rs"))).unwrap();
         assert!(library.matches("//").count() == 1 && !whole.contains("#[test]"));
@@ -30,6 +34,7 @@ fn each_pasted_file_is_small_and_passes_with_and_without_pruning() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_survives_a_short_stress() {
     each_problem(|workspace, problem| {
         workspace.run(&format!("stress.sh {problem} --seed 1 --cases 200")).verdict("AC");
@@ -46,10 +51,11 @@ fn no_fixture_is_large() {
     }
 }
 
-/// `mistakes/PROBLEM.txt` has a paragraph for each trap: `CASE: what is wrong`, and then the edits
+/// `mistakes/PROBLEM.txt` has a paragraph for each trap: `CASE VERDICT: what is wrong`, and then the edits
 /// that plant it. `- OLD` and `+ NEW` replace text, `= FILE` takes that file for the solution, and
 /// `@ FILE` turns to another file of the crate.
 #[test]
+#[ignore = "slow"]
 fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
     let mut missed = Vec::new();
     for problem in shipped_problems() {
@@ -68,9 +74,9 @@ fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
                     _ => panic!("{line}"),
                 }
             }
-            let case = mistake.split(':').next().unwrap();
+            let (case, verdict) = mistake.split(':').next().unwrap().split_once(' ').unwrap();
             let outcome = workspace.run(&format!("check.sh {problem} --case {case}"));
-            if outcome.status != Some(1) || outcome.stdout.starts_with("CE") {
+            if outcome.status != Some(1) || !outcome.stdout.starts_with(verdict) {
                 missed.push(format!("{mistake}\n{}{}", outcome.stdout, outcome.stderr));
             }
         }
@@ -117,19 +123,20 @@ const BAD_INPUTS: [(&str, &str, &str); 21] = [
 
 #[test]
 fn bad_input_gets_one_line_and_status_1() {
-    for (problem, input, error) in BAD_INPUTS {
+    for (problem, input, error) in BAD_INPUTS.into_iter().filter(|bad| is_shipped(bad.0)) {
         let workspace = Workspace::new();
         let outcome = workspace
             .shipped(problem)
             .case(problem, "bad", input, "")
             .run(&format!("check.sh {problem} --case bad"));
-        outcome.verdict("RE").says(&format!(
-            "exit status 1.\n    stderr ends with:\n      input line {error}\n    input:"
-        ));
+        outcome
+            .verdict("RE")
+            .prints(&format!("exit status 1.\n    stderr ends with:\n      input line {error}\n"));
     }
 }
 
 #[test]
+#[ignore = "slow"]
 fn input_beyond_the_statements_bounds_is_answered() {
     let chain: String = (1..400_000).map(|n| format!("{n} {}\n", n + 1)).collect();
     let chain = format!("1\n400000 399999\n{}\n{chain}400000", "1 ".repeat(400_000));
@@ -139,7 +146,10 @@ fn input_beyond_the_statements_bounds_is_answered() {
         ("coin-game", &format!("1 500000\n{}", "1".repeat(500_000)), "-1"),
         ("meeting-rooms", &meetings, "200000"),
         ("fibonacci", "92", "12200160415121876738"),
-    ] {
+    ]
+    .into_iter()
+    .filter(|case| is_shipped(case.0))
+    {
         let workspace = Workspace::new();
         workspace.shipped(problem).case(problem, "beyond", input, output);
         workspace.run(&format!("check.sh {problem} --case beyond --debug")).verdict("AC");

@@ -47,8 +47,8 @@ fn unreachable_items_tests_and_comments_go_but_the_solution_stays_whole() {
     workspace.run("check.sh").verdict("AC");
     workspace
         .run("bundle.sh app --no-prune")
-        .says("gone_helper")
-        .says("mod fastio")
+        .prints("gone_helper")
+        .prints("mod fastio")
         .never_says("tested")
         .never_says("// GONE");
     workspace.run("check.sh --no-prune").verdict("AC");

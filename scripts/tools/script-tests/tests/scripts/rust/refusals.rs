@@ -20,8 +20,8 @@ fn refuses(workspace: &Workspace, place: &str, reason: &str) {
         workspace
             .run("bundle.sh app")
             .exits(1)
-            .says(&format!("error: {place}"))
-            .says(reason)
+            .tells(&format!("error: {place}"))
+            .tells(reason)
             .stdout,
         ""
     );
@@ -96,6 +96,6 @@ fn what_may_mean_something_else_once_pasted_earns_a_warning() {
     workspace
         .run("bundle.sh app")
         .exits(0)
-        .says("lib.rs:1: `line` will describe the pasted file")
-        .says("is of edition 2018");
+        .tells("lib.rs:1: `line` will describe the pasted file")
+        .tells("is of edition 2018");
 }

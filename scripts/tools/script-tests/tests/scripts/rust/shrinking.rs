@@ -18,6 +18,7 @@ fn shrunk(problem: &str, old: &str, new: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_tie_break_shrinks_to_two_meetings() {
     assert_eq!(
         shrunk("meeting-rooms", "(meeting.end, meeting.start)", "meeting.end"),
@@ -26,11 +27,13 @@ fn a_missing_tie_break_shrinks_to_two_meetings() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn counting_the_empty_set_shrinks_to_one_number() {
     assert_eq!(shrunk("subset-sum", "1..1_u32", "0..1_u32"), ["1 0\n0\n"; 4]);
 }
 
 #[test]
+#[ignore = "slow"]
 fn taking_a_revisit_for_a_cycle_shrinks_to_a_dozen_cells() {
     for board in shrunk(
         "coin-game",

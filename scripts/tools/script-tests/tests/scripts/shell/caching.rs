@@ -17,7 +17,7 @@ fn with_library() -> Workspace {
 #[test]
 fn only_a_change_of_content_flags_or_compiler_compiles_again() {
     let workspace = with_library();
-    workspace.run("check.sh").verdict("AC").says("compiling one");
+    workspace.run("check.sh").verdict("AC").tells("compiling one");
     workspace
         .write("crates/one/src/main.rs", SOURCE)
         .run("check.sh")
@@ -30,11 +30,11 @@ fn only_a_change_of_content_flags_or_compiler_compiles_again() {
         .verdict("AC")
         .never_says("compiling");
     for flags in ["--debug", "--edition 2018"] {
-        workspace.run(&format!("check.sh {flags}")).verdict("AC").says("compiling one");
+        workspace.run(&format!("check.sh {flags}")).verdict("AC").tells("compiling one");
     }
     workspace.program("my rustc", "exec rustc \"$@\"");
     let with_own_compiler = || Outcome::of(workspace.command("check.sh --rustc").arg("./my rustc"));
-    with_own_compiler().verdict("AC").says("compiling one");
+    with_own_compiler().verdict("AC").tells("compiling one");
     workspace.program("my rustc", "exec rustc --cfg loud \"$@\"");
     with_own_compiler().verdict("WA");
 }
@@ -60,7 +60,7 @@ fn a_slot_with_the_same_checksum_but_another_recipe_is_not_used() {
     workspace
         .write(&format!("{slot}/recipe"), "another")
         .program(&format!("{slot}/program"), "echo 2");
-    workspace.run("check.sh").verdict("AC").says("compiling one");
+    workspace.run("check.sh").verdict("AC").tells("compiling one");
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn runs_at_the_same_time_do_not_disturb_each_other() {
         workspace.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     };
     for run in ["check.sh one two", "check.sh two one", "check.sh", "check.sh --debug"].map(start) {
-        Outcome::from(run.wait_with_output().unwrap()).verdict("AC").says("61 passed, 0 failed");
+        Outcome::from(run.wait_with_output().unwrap()).verdict("AC").prints("61 passed, 0 failed");
     }
     assert_eq!(names_in(&workspace.path("target/judge/programs")).len(), 4);
     assert_eq!(names_in(&workspace.path("target/submit")), ["one.rs", "two.rs"]);

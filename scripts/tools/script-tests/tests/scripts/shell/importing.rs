@@ -84,7 +84,7 @@ fn a_whole_contest_becomes_crates_whatever_its_titles() {
     for (title, url, _) in contest {
         assert_eq!(listener.post(&problem(title, url, contest.len(), "")), "200");
     }
-    listener.finish().says("created a-two-sum: A. Two Sum");
+    listener.finish().prints("created a-two-sum: A. Two Sum");
     let mut names = contest.map(|(_, _, name)| name);
     names.sort();
     assert_eq!(names_in(&workspace.path("io-fixtures")), names);
@@ -96,7 +96,8 @@ fn a_whole_contest_becomes_crates_whatever_its_titles() {
         .contains("time-limit-ms = 1500\nmemory-limit-mb = 64\n"));
     assert_eq!(workspace.read("io-fixtures/problem/sample-2.in"), "é\t\\");
     assert!(!workspace.path("pwned").exists());
-    workspace.run(&format!("check.sh {}", contest[6].2)).verdict("RE");
+    workspace.run(&format!("check.sh {}", contest[6].2)).exits(1).prints("not started");
+    workspace.shell(&format!("cargo check --offline -qp {}", contest[6].2)).exits(0);
     Outcome::of(workspace.tool("cargo").args(["metadata", "--offline", "--format-version=1"]))
         .exits(0);
     workspace.assert_tidy();
@@ -114,10 +115,12 @@ fn importing_again_keeps_the_users_work() {
     workspace
         .write("crates/sum-1/src/main.rs", "mine")
         .write("io-fixtures/sum-1/sample-1.out", "mine");
+    let manifest = workspace.read("crates/sum-1/Cargo.toml").replace("url =", "url   =");
+    workspace.write("crates/sum-1/Cargo.toml", manifest.replace('\n', "\r\n"));
     for end in ["in", "out"] {
         std::fs::remove_file(workspace.path(&format!("io-fixtures/sum-1/sample-2.{end}"))).unwrap();
     }
-    import().says("imported before").says("sample-1 differs").says("examples added: 1");
+    import().prints("imported before").prints("sample-1 differs").prints("examples added: 1");
     assert_eq!(
         ["crates/sum-1/src/main.rs", "io-fixtures/sum-1/sample-1.out"]
             .map(|file| workspace.read(file)),
@@ -148,22 +151,132 @@ fn bad_requests_are_explained_and_it_keeps_listening() {
     );
     listener
         .finish()
-        .says("web page")
-        .says("16 MiB")
-        .says("more than 32 deep")
-        .says("stalled")
-        .says("no `name`");
+        .tells("web page")
+        .tells("16 MiB")
+        .tells("more than 32 deep")
+        .tells("stalled")
+        .tells("no `name`");
     assert_eq!(names_in(&workspace.path("crates")), ["fastio", "good"]);
 }
 
 #[test]
-fn file_input_and_interaction_are_pointed_out() {
+fn examples_are_known_by_what_they_hold() {
+    let workspace = Workspace::new();
+    for inputs in [&["A"][..], &["B", "A"]] {
+        let tests: Vec<String> = inputs
+            .iter()
+            .map(|text| format!(r#"{{"input":"{text}","output":"{text}"}}"#))
+            .collect();
+        let listener = Listener::start(&workspace);
+        listener.post(&format!(r#"{{"name":"Sum","tests":[{}]}}"#, tests.join(",")));
+        listener.finish();
+    }
+    assert_eq!(workspace.shell("cat io-fixtures/sum/*").stdout, "AABB");
+}
+
+#[test]
+fn a_problem_without_cases_is_compiled_and_told_what_it_needs() {
     let workspace = Workspace::new();
     let listener = Listener::start(&workspace);
-    listener.post(&problem("Files", "", 2, r#""input":{"type":"file","fileName":"a.in"},"#));
+    listener.post(r#"{"name":"Bare","tests":[],"batch":{"id":"b","size":2}}"#);
     listener.post(&problem("Talk", "", 2, r#""interactive":true,"#));
-    listener.finish().says("wants file input").says("fill in examples/talk-interactor.rs");
+    listener
+        .finish()
+        .prints("the page has no example")
+        .prints("fill in examples/talk-interactor.rs");
     assert_eq!(names_in(&workspace.path("io-fixtures/talk")), ["sample-1.txt", "sample-2.txt"]);
+    workspace
+        .run("check.sh talk")
+        .exits(2)
+        .tells("talk compiles")
+        .tells("fill in its interactor")
+        .never_says(".out");
+    workspace.run("check.sh bare").exits(2).tells("bare compiles").tells("sample-1.out");
+    workspace
+        .write("crates/bare/src/main.rs", "fn main() { x }")
+        .run("check.sh bare")
+        .verdict("CE");
+}
+
+#[test]
+fn a_problem_with_files_is_judged_by_its_files() {
+    let workspace = Workspace::new();
+    let files = |input: &str| {
+        format!(
+            r#""input":{{"type":"file","fileName":"{input}"}},"output":{{"type":"file","fileName":"a.out"}},"#
+        )
+    };
+    let listener = Listener::start(&workspace);
+    assert_eq!(listener.post(&problem("Escape", "", 1, &files("../a.in"))), "400");
+    listener.post(&problem("Files", "", 1, &files("a \\\"b.in")));
+    listener.finish().prints("reads the file a \"b.in").tells("not a plain file name");
+    workspace.shell("rm io-fixtures/files/sample-2.*").exits(0);
+    workspace.run("check.sh files").exits(1).prints("not started");
+    workspace.edit("crates/files/src/main.rs", "todo!(", "return values.iter().sum(); todo!(");
+    workspace.run("check.sh files").verdict("AC");
+    assert_eq!(workspace.shell("echo 1 5 | scripts/run.sh files").exits(0).stdout, "5\n");
+    workspace.write("crates/files/src/main.rs", "fn main() { println!(\"7\") }");
+    workspace.run("check.sh files").verdict("WA").prints("did not write the file a.out");
+    workspace.assert_tidy();
+}
+
+#[test]
+fn the_last_contest_is_judged_whole_or_by_its_letters() {
+    let workspace = Workspace::new();
+    workspace.run("check.sh --contest").exits(2).tells("no contest");
+    for (contest, titles) in
+        [("Old", &["A. Gone"][..]), ("New", &["A. Sum", "C1. Easy", "C2. Hard", "Untitled"])]
+    {
+        let listener = Listener::start(&workspace);
+        for title in titles {
+            listener.post(&problem(
+                title,
+                "",
+                titles.len(),
+                &format!(r#""group":"Judge - {contest}","#),
+            ));
+        }
+        listener.finish();
+    }
+    assert!(workspace.read("crates/a-sum/Cargo.toml").contains("contest = \"Judge - New\""));
+    workspace
+        .write("crates/a-sum/src/main.rs", "fn main() {}")
+        .shell("rm io-fixtures/a-sum/sample-1.*");
+    let whole =
+        workspace.run("check.sh --contest").exits(1).prints("AC  a-sum").never_says("a-gone");
+    assert_eq!(whole.prints("1 passed, 3 failed").stdout.matches("not started").count(), 3);
+    for (short, name) in [
+        ("a", "a-sum"),
+        ("A", "a-sum"),
+        ("c2", "c2-hard"),
+        ("d", "untitled"),
+        ("a-g", "a-gone"),
+        ("io-fixtures/c1-easy/sample-1.in", "c1-easy"),
+    ] {
+        workspace.run(&format!("check.sh {short}")).prints(name);
+    }
+    workspace.run("bundle.sh c").exits(2).tells("could be any of: c1-easy, c2-hard");
+    workspace.run("stress.sh a-").exits(2).tells("could be any of: a-gone, a-sum");
+}
+
+#[test]
+fn the_importer_uses_the_workspaces_template_and_tries_it_first() {
+    let workspace = Workspace::new();
+    let choice = "[workspace.metadata.judge]\ntemplate = 'mine'\n\n[workspace.dependencies]";
+    workspace.edit("Cargo.toml", "[workspace.dependencies]", choice);
+    workspace.write("scripts/templates/mine/src/main.rs", "{{title}}");
+    workspace
+        .run("import.sh --port 0")
+        .exits(2)
+        .tells("mine/src/main.rs:1: {{title}} must stand in");
+    workspace.write(
+        "scripts/templates/mine/src/main.rs",
+        "/* {{title}} */ fn main() { println!(\"{{title}}\") }",
+    );
+    let listener = Listener::start(&workspace);
+    listener.post(&problem(r#"Odd {x} \" */ \\"#, "", 1, ""));
+    listener.finish();
+    assert_eq!(workspace.run("run.sh odd").exits(0).stdout, "Odd {x} \" */ \\\n");
 }
 
 #[test]
@@ -173,5 +286,5 @@ fn a_busy_port_is_named() {
     Workspace::new()
         .run(&format!("import.sh --port {port}"))
         .exits(2)
-        .says(&format!("port {port} is busy"));
+        .tells(&format!("port {port} is busy"));
 }

@@ -28,15 +28,16 @@ fn a_checker_rules_by_testlibs_convention() {
     let workspace = with_checker();
     let check = |input: &str| workspace.case("any", "one", input, "3").run("check.sh");
     check("6").verdict("AC");
-    check("7").verdict("WA").says("The checker says: no multiple");
-    check("two").verdict("WA").says("format");
+    check("\u{feff}6").verdict("AC");
+    check("7").verdict("WA").prints("The checker says: no multiple");
+    check("two").verdict("WA").prints("format");
     for (input, cause) in
         [("three", "bad answer file"), ("abort", "SIGABRT"), ("x", "any-checker.rs:3")]
     {
-        check(input).exits(2).says("the checker of any").says(cause).never_says("WA");
+        check(input).exits(2).tells("the checker of any").tells(cause).never_says("WA");
     }
     workspace.write("crates/any/examples/any-checker.rs", "fn main() { x }");
-    check("6").exits(2).says("checker of any cannot be built").never_says("CE");
+    check("6").exits(2).tells("checker of any cannot be built").never_says("CE");
 }
 
 #[test]
@@ -50,8 +51,8 @@ fn stress_asks_the_checker_too() {
             .run("stress.sh any --seed 1 --cases 30")
     };
     stress("3 * draw.int(0..=99)").verdict("AC");
-    stress("draw.int(0..=99)").verdict("WA").says("input:\n      1\n").says("no multiple");
-    stress("draw.choice(&[\"three\"])").exits(2).says("the checker of any").never_says("WA");
+    stress("draw.int(0..=99)").verdict("WA").prints("input:\n      1\n").prints("no multiple");
+    stress("draw.choice(&[\"three\"])").exits(2).tells("the checker of any").never_says("WA");
 }
 
 const SOLUTION: &str = "crates/guess/src/main.rs";
@@ -59,7 +60,7 @@ const INTERACTOR: &str = "crates/guess/examples/guess-interactor.rs";
 
 fn guess_with(file: &str, old: &str, new: &str) -> Workspace {
     let workspace = Workspace::new();
-    workspace.shipped("guess").edit(
+    workspace.stored().edit(
         "crates/guess/Cargo.toml",
         "time-limit-ms = 1000",
         "time-limit-ms = 300\noutput-limit-mb = 1",
@@ -81,7 +82,8 @@ fn an_interactive_failure_is_put_down_to_its_first_cause() {
         ("out.flush();", "loop { out.print(\"       \"); }", "OLE", "1 MiB"),
     ] {
         let workspace = guess_with(SOLUTION, old, new);
-        let outcome = workspace.run("check.sh guess --case forty-two").verdict(verdict).says(words);
+        let outcome =
+            workspace.run("check.sh guess --case forty-two").verdict(verdict).prints(words);
         assert!(!outcome.stdout.contains("the end of the input"));
         assert_eq!(outcome.stdout.contains("flush"), words == "Deadlock");
         workspace.assert_tidy();
@@ -99,9 +101,9 @@ fn a_broken_interactor_is_not_the_solutions_fault() {
         workspace
             .run("check.sh guess --case forty-two")
             .exits(2)
-            .says("the interactor of guess")
-            .says(cause)
-            .says("0 failed");
+            .tells("the interactor of guess")
+            .tells(cause)
+            .prints("0 failed");
         workspace.assert_tidy();
     }
 }
@@ -109,7 +111,7 @@ fn a_broken_interactor_is_not_the_solutions_fault() {
 #[test]
 fn stress_shrinks_an_interactive_failure_without_a_brute_force() {
     let workspace = guess_with(SOLUTION, "(low + high) / 2", "low");
-    workspace.run("stress.sh guess --seed 1").verdict("WA").says("the conversation ends with");
+    workspace.run("stress.sh guess --seed 1").verdict("WA").prints("the conversation ends with");
     assert_eq!(workspace.read("io-fixtures/guess/stress-1.in"), "11\n");
     workspace.run("check.sh guess --case stress-1").verdict("WA");
 }
@@ -122,4 +124,34 @@ fn an_interactors_own_work_does_not_count_towards_the_deadline() {
     guess_with(INTERACTOR, "println!(\"correct\")", work)
         .run("check.sh guess --case first-guess")
         .verdict("AC");
+}
+
+#[test]
+fn a_rejection_and_a_crash_always_get_the_same_verdict_and_both_messages() {
+    for (new, verdict, objection) in [
+        ("println!(\"bad\"); panic!(\"oops\");", "WA", "is not in 1..=1000"),
+        ("panic!(\"oops\");", "RE", "it ended before"),
+    ] {
+        let workspace = guess_with(SOLUTION, "out.line(guess);", new);
+        for number in 0..if verdict == "WA" { 60 } else { 4 } {
+            workspace.write(&format!("io-fixtures/guess/{number}.in"), "7");
+        }
+        workspace
+            .run("check.sh guess")
+            .verdict(verdict)
+            .prints(objection)
+            .prints("The solution panicked")
+            .prints("oops");
+    }
+}
+
+#[test]
+fn what_an_interactor_passes_on_is_compared_with_the_answer() {
+    let workspace = Workspace::new();
+    let relay = "fn main() { std::fs::write(std::env::args().nth(2).unwrap(), std::io::read_to_string(std::io::stdin()).unwrap()).unwrap() }";
+    workspace
+        .problem("five", "fn main() { println!(\"5\") }", "interactor = 'relay'")
+        .write("crates/five/examples/relay.rs", relay);
+    workspace.case("five", "one", "", "5").run("check.sh").verdict("AC");
+    workspace.case("five", "one", "", "6").run("check.sh").verdict("WA").prints("expected \"6\"");
 }

@@ -1,14 +1,12 @@
 //! A deliberately wrong program for each verdict, and nothing left running afterwards.
 
 use script_tests::{wait_until, Outcome, Workspace};
-use std::os::unix::process::CommandExt;
-use std::process::Stdio;
 
-/// Does what its input says. With `wait`, a copy of it idles for two minutes under that marker.
+/// Does what its input says. With `wait`, a copy of it idles for ten minutes under that marker.
 const ROGUE: &str = r#"
 use std::{hint::black_box, os::unix::process::CommandExt, process::Command, time::Duration};
 fn deep(n: u64) -> u64 { let pad = black_box([n; 64]); if n == 0 { 0 } else { deep(n - 1) + black_box(pad)[0] % 2 } }
-fn nap() { std::thread::sleep(Duration::from_secs(120)) }
+fn nap() { std::thread::sleep(Duration::from_secs(600)) }
 fn main() {
     if let Some(order) = std::env::args().nth(1) {
         let _held = black_box(vec![1_u8; if order == "hog" { 40 << 20 } else { 0 }]);
@@ -66,7 +64,7 @@ fn each_fault_gets_its_verdict_and_its_words() {
         let workspace = rogue(order, time_ms);
         Outcome::of(workspace.command("check.sh").env("RUST_MIN_STACK", "100000000"))
             .verdict(verdict)
-            .says(words);
+            .prints(words);
         workspace.assert_tidy();
     }
 }
@@ -86,17 +84,14 @@ fn other_processes_count_and_do_not_survive_even_outside_the_group() {
 fn nothing_outlives_an_interrupted_or_killed_script() {
     // Ctrl-C goes to the whole group; `kill` goes to the script alone.
     for (signal, group, status) in
-        [("INT", "-", Some(130)), ("TERM", "", Some(143)), ("KILL", "", None)]
+        [("INT", "-", Some(130)), ("TERM", "", Some(143)), ("KILL", "", None), ("KILL", "-", None)]
     {
-        let workspace = rogue("linger", 60_000);
-        // Tests that were started in the background pass on an ignored SIGINT, which no shell can trap.
-        let (check, mut command) = (workspace.command("check.sh"), workspace.tool("/usr/bin/env"));
-        command.arg("--default-signal").arg(check.get_program()).args(check.get_args());
-        let mut script = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+        let workspace = rogue("linger", 600_000);
+        let mut script = workspace.start("check.sh");
         let marker = workspace.path("marker").display().to_string();
         wait_until("the program starts", || !workspace.processes(&marker).is_empty());
         let kill = format!("kill -{signal} {group}{}", script.id());
-        Outcome::of(workspace.tool("/bin/sh").args(["-c", &kill])).exits(0);
+        workspace.shell(&kill).exits(0);
         assert_eq!(script.wait().unwrap().code(), status);
         match status {
             Some(_) => workspace.assert_tidy(),
@@ -117,5 +112,21 @@ fn the_source_limit_holds() {
         .problem("long", &source(1025), "source-limit-kb = 1")
         .run("check.sh")
         .verdict("CE")
-        .says("1025 bytes");
+        .prints("1025 bytes");
+}
+
+#[test]
+fn a_stack_that_the_system_caps_is_told_as_that() {
+    let outcome = rogue("deep", 5000).shell("ulimit -s 8192 && scripts/check.sh");
+    outcome.verdict("RE").prints("too deep for 8 MiB, which is all that this system allows");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_that_gets_too_little_of_the_processor_is_not_called_asleep() {
+    // It works a fiftieth of the time, as it would on a crowded machine.
+    let source = "use std::time::*; fn main() { loop { let start = Instant::now(); while start.elapsed().as_millis() < 2 {} std::thread::sleep(Duration::from_millis(50)) } }";
+    let workspace = Workspace::new();
+    workspace.problem("busy", source, "time-limit-ms = 300").case("busy", "one", "", "");
+    workspace.run("check.sh").verdict("TLE").prints("was still running").never_says("asleep");
 }

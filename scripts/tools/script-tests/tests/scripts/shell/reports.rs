@@ -16,13 +16,16 @@ fn a_panic_names_the_users_line_and_a_command_that_reruns_only_that_case() {
     let workspace =
         with_module("#[cfg(test)]\nmod tests {\n}\n\npub fn next(n: u8) -> u8 {\n    n + 1\n}\n");
     workspace.run("check.sh").verdict("AC");
+    let outcome = workspace
+        .run("check.sh --debug")
+        .exits(1)
+        .prints("panicked at crates/next/src/part.rs:6:5");
     let outcome =
-        workspace.run("check.sh --debug").exits(1).says("panicked at crates/next/src/part.rs:6:5");
-    let outcome = outcome.says("input:\n      255").says("1 passed, 1 failed").never_says("paste");
+        outcome.prints("input:\n      255").prints("1 passed, 1 failed").never_says("paste");
     let rerun = outcome.stdout.split("rerun: ").nth(1).unwrap().lines().next().unwrap();
     Outcome::of(workspace.tool("/bin/sh").args(["-c", rerun]))
         .verdict("RE")
-        .says("0 passed, 1 failed");
+        .prints("0 passed, 1 failed");
     workspace.run("check.sh next --case small").verdict("AC").never_says("paste");
 }
 
@@ -30,10 +33,10 @@ fn a_panic_names_the_users_line_and_a_command_that_reruns_only_that_case() {
 fn a_compile_error_names_the_users_line_and_stops_no_other_problem() {
     let workspace = with_module("\n\npub fn next(n: u8) -> u8 {\n    n + missing\n}\n");
     workspace.problem("other", ECHO, "").case("other", "one", "1", "1");
-    let outcome = workspace.run("check.sh").exits(1).says("CE  next").says("AC  other");
+    let outcome = workspace.run("check.sh").exits(1).prints("CE  next").prints("AC  other");
     outcome
-        .says("--> crates/next/src/part.rs:4:9")
-        .says("4 |     n + missing")
+        .prints("--> crates/next/src/part.rs:4:9")
+        .prints("4 |     n + missing")
         .never_says("bundler is at fault");
 }
 
@@ -44,7 +47,7 @@ fn the_bundler_owns_up_when_cargo_can_build_what_it_made_unbuildable() {
     let source = "macro_rules! call { ($c:ident) => { $c::run(|_, _| {}) } }\n\
         mod inner { pub fn go() { call!(fastio) } }\nfn main() { inner::go() }";
     workspace.problem("odd", source, "").case("odd", "one", "", "");
-    workspace.run("check.sh").verdict("CE").says("the bundler is at fault");
+    workspace.run("check.sh").verdict("CE").prints("the bundler is at fault");
 }
 
 #[test]
@@ -53,11 +56,11 @@ fn the_edition_is_the_crates_own_unless_another_is_chosen() {
     workspace
         .problem("word", "fn main() { let gen = 1; print!(\"{}\", gen) }", "")
         .case("word", "one", "", "1");
-    workspace.run("check.sh word").verdict("AC").says("edition 2021");
+    workspace.run("check.sh word").verdict("AC").prints("edition 2021");
     workspace
         .run("check.sh --edition 2024")
         .verdict("CE")
-        .says("not with the one you chose")
+        .prints("not with the one you chose")
         .never_says("bundler");
     workspace.edit("crates/word/Cargo.toml", "2021", "2024").run("check.sh").verdict("CE");
 }
@@ -68,7 +71,7 @@ fn a_long_input_is_named_and_only_the_end_of_stderr_shown() {
     workspace.problem("noisy", "fn main() { for n in 0..5000 { eprintln!(\"note {n}.\") } }", "");
     let outcome =
         workspace.case("noisy", "one", "1 ".repeat(5000), "1").run("check.sh").verdict("WA");
-    outcome.says("input: io-fixtures/noisy/one.in").says("note 4999.").never_says("note 4000.");
+    outcome.prints("input: io-fixtures/noisy/one.in").prints("note 4999.").never_says("note 4000.");
 }
 
 #[test]
@@ -84,8 +87,8 @@ fn colour_is_for_a_terminal_that_wants_it() {
         let mut terminal = workspace.tool("/usr/bin/script");
         Outcome::of(terminal.env("TERM", "xterm").args(["-qec", command, "/dev/null"])).exits(0)
     };
-    on_terminal("scripts/check.sh").says("\x1b[1;32mAC");
-    on_terminal("NO_COLOR=1 scripts/check.sh").says("AC").never_says("\x1b");
+    on_terminal("scripts/check.sh").prints("\x1b[1;32mAC");
+    on_terminal("NO_COLOR=1 scripts/check.sh").prints("AC").never_says("\x1b");
 }
 
 #[test]
@@ -96,7 +99,64 @@ fn a_pass_still_shows_what_may_be_amiss() {
     workspace
         .run("check.sh next")
         .verdict("AC")
-        .says("\"5\" was not read")
-        .says("next-checker is not used")
-        .says("b.ans is not judged");
+        .prints("\"5\" was not read")
+        .tells("next-checker is not used")
+        .tells("b.ans is not judged");
+}
+
+#[test]
+fn a_short_output_is_shown_whole_and_a_long_one_is_kept() {
+    let workspace = Workspace::new();
+    let source = "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()); panic!() }";
+    workspace.problem("echo", source, "").case("echo", "one", "a\nb\nc\n", "");
+    workspace.run("check.sh").verdict("RE").prints("output:\n      a\n      b\n      c\n");
+    workspace
+        .problem("echo", ECHO, "")
+        .run("check.sh")
+        .verdict("WA")
+        .prints("output:\n      a\n      b\n      c\n");
+    workspace
+        .case("echo", "one", "1\n".repeat(99), "")
+        .run("check.sh")
+        .prints("output: target/failed/echo/one.out");
+    assert_eq!(workspace.read("target/failed/echo/one.out"), "1\n".repeat(99));
+}
+
+#[test]
+fn a_failure_names_what_may_be_behind_it() {
+    let workspace = Workspace::new();
+    let source =
+        "fn main() {\n let spare = 3;\n fastio::run(|_, out| { out.line(1); println!(\"2\") }) }";
+    let check = |answer: &str| {
+        workspace.problem("two", source, "").case("two", "one", "", answer).run("check.sh")
+    };
+    check("1\n2")
+        .verdict("WA")
+        .prints("println! overtakes")
+        .tells("crates/two/src/main.rs:2:6: unused variable: `spare`");
+    check("1\n3").verdict("WA").never_says("overtakes");
+    check("2\n1").verdict("AC").never_says("unused");
+}
+
+#[test]
+fn cases_come_in_numeric_order_and_a_closed_pipe_is_met_with_silence() {
+    let workspace = Workspace::new();
+    workspace.problem("echo", ECHO, "");
+    for number in 1..=12 {
+        workspace.case(
+            "echo",
+            &format!("sample-{number}"),
+            "1",
+            if number % 2 == 0 { "1" } else { "1 " },
+        );
+    }
+    let stdout = workspace.run("check.sh echo --jobs 3").verdict("AC").stdout;
+    let numbers = stdout
+        .lines()
+        .filter_map(|line| line.strip_prefix("AC  echo/sample-")?[..2].trim().parse().ok());
+    assert_eq!(numbers.collect::<Vec<u32>>(), Vec::from_iter(1..=12));
+    for call in ["check.sh echo", "check.sh", "bundle.sh echo"] {
+        assert_eq!(workspace.shell(&format!("scripts/{call} | true")).stderr, "");
+    }
+    workspace.assert_tidy();
 }

@@ -28,10 +28,10 @@ fn wrong_answers_overflows_and_time_outs_are_caught_shrunk_and_saved() {
         ("loop { std::hint::black_box(0); }", "TLE"),
     ] {
         let workspace = failing_with(instead);
-        let outcome = workspace.run("stress.sh echo --seed 5").verdict(verdict).says("of seed 5");
+        let outcome = workspace.run("stress.sh echo --seed 5").verdict(verdict).prints("of seed 5");
         outcome
-            .says("input:\n      37\n    brute force:\n      37\n    solution:")
-            .says(" passed, 1 failed");
+            .prints("input:\n      37\n    brute force:\n      37\n    solution:")
+            .prints(" passed, 1 failed");
         assert_eq!(
             ["in", "out"].map(|end| workspace.read(&format!("io-fixtures/echo/stress-1.{end}"))),
             ["37\n"; 2]
@@ -46,9 +46,9 @@ fn a_fixture_is_never_replaced_or_saved_twice() {
     let workspace = failing_with("out.print(1)");
     workspace.case("echo", "stress-1", "1", "mine").write("io-fixtures/echo/stress-2.out", "mine");
     let first =
-        workspace.run("stress.sh echo --seed 9").says("saved as io-fixtures/echo/stress-3.in");
+        workspace.run("stress.sh echo --seed 9").prints("saved as io-fixtures/echo/stress-3.in");
     let second =
-        workspace.run("stress.sh echo --seed 9").says("already io-fixtures/echo/stress-3.in");
+        workspace.run("stress.sh echo --seed 9").prints("already io-fixtures/echo/stress-3.in");
     assert_eq!(first.stdout.lines().next(), second.stdout.lines().next());
     assert_eq!(names_in(&workspace.path("io-fixtures/echo")).len(), 5);
     assert_eq!(
@@ -65,15 +65,20 @@ fn a_helper_that_fails_is_blamed_and_not_the_solution() {
             let outcome =
                 workspace.write(file, format!("fn main() {{ {body} }}")).run("stress.sh echo");
             assert_eq!(
-                outcome.exits(2).says(&format!("the {role} of echo")).says(cause).says(file).stdout,
+                outcome
+                    .exits(2)
+                    .tells(&format!("the {role} of echo"))
+                    .tells(cause)
+                    .tells(file)
+                    .stdout,
                 ""
             );
             std::fs::remove_file(workspace.path(file)).unwrap();
             workspace
                 .run("stress.sh echo")
                 .exits(2)
-                .says(&format!("no {role}"))
-                .says("new.sh --add --stress echo");
+                .tells(&format!("no {role}"))
+                .tells("new.sh --add --stress echo");
             assert!(!workspace.path("io-fixtures").exists());
         }
     }
@@ -86,7 +91,7 @@ fn a_brute_force_that_hangs_is_blamed() {
     workspace
         .run("stress.sh echo")
         .exits(2)
-        .says("the brute force of echo used more than 5000 ms")
+        .tells("the brute force of echo used more than 5000 ms")
         .never_says("TLE");
     workspace.assert_tidy();
 }
@@ -96,10 +101,10 @@ fn a_generator_with_randomness_of_its_own_is_told_so() {
     let workspace = failing_with("out.print(1)");
     workspace
         .write(GENERATOR, "fn main() { draw::run(|_| println!(\"99 {}\", std::process::id())) }");
-    workspace.run("stress.sh echo").verdict("WA").says("not shrunk").says("saved as");
+    workspace.run("stress.sh echo").verdict("WA").prints("not shrunk").prints("saved as");
 }
 
 #[test]
 fn a_solution_that_does_not_compile_is_at_fault() {
-    failing_with("undefined").run("stress.sh echo").verdict("CE").says("0 passed, 1 failed");
+    failing_with("undefined").run("stress.sh echo").verdict("CE").prints("0 passed, 1 failed");
 }

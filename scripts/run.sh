@@ -1,0 +1,15 @@
+#!/bin/sh
+# Usage: scripts/run.sh [--debug] PROBLEM [FILE]
+#
+# Runs the pasted file under the problem's limits on FILE, or else on a pipe or the keyboard, and
+# compares nothing. Its output comes on stdout as it is written, and its time and memory on stderr.
+# For an interactive problem, you play the judge.
+#
+#   --debug   turn on overflow checks and debug assertions
+#
+# Exits with 0 if it ends well, 1 if it crashes or breaks a limit, 2 for a wrong call.
+
+lib=$(dirname -- "$0")/lib
+sh "$lib/help.sh" "$0" "$@" && exit
+judge=$(sh "$lib/build-judge.sh") || exit
+exec "$judge" run "$0" "$@"

@@ -1,0 +1,24 @@
+//! # {{title}}
+//!
+//! <{{url}}>
+//!
+//! The task, the input format, the idea and why it is right, time and space.
+
+use fastio::{Reader, Writer};
+
+fn main() {
+    // The judge wants files. `out` sends what it holds when it is dropped.
+    let mut input = Reader::new({{source}});
+    let mut out = Writer::new({{sink}});
+    solve(&mut input, &mut out);
+}
+
+fn solve(input: &mut Reader, out: &mut Writer) {
+    let count = input.read();
+    let values: Vec<i64> = input.read_vec(count);
+    out.line(answer(&values));
+}
+
+fn answer(values: &[i64]) -> i64 {
+    todo!("solve the problem for {} values", values.len())
+}

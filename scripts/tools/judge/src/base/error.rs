@@ -1,0 +1,52 @@
+//! Why a command could not give its answer, and the exit statuses.
+
+pub type Status = u8;
+pub const SUCCESS: Status = 0;
+pub const AT_FAULT: Status = 1;
+pub const BROKEN: Status = 2;
+
+#[derive(Debug)]
+pub enum Error {
+    /// The call, the workspace or the machine is at fault.
+    Broken(String),
+    /// A generator, brute force, checker or interactor is.
+    Helper(String),
+    /// The solution cannot be pasted or compiled.
+    Compile(String),
+    /// This signal told the command to stop.
+    Stopped(i32),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Returns an `Error::Broken` with a message made as by `format!`.
+macro_rules! fail {
+    ($($message:tt)*) => {
+        return Err($crate::base::error::Error::Broken(format!($($message)*)))
+    };
+}
+pub(crate) use fail;
+
+impl Error {
+    /// Prints it, and gives the status to exit with.
+    pub fn report(self) -> Status {
+        /// As a shell tells of a signal.
+        const SIGNALLED: Status = 128;
+        let (message, status): (String, Status) = match self {
+            Error::Broken(message) | Error::Helper(message) => (message, BROKEN),
+            Error::Compile(message) => (message, AT_FAULT),
+            Error::Stopped(signal) => return SIGNALLED + signal as Status,
+        };
+        super::console::note(&format!("error: {message}"));
+        status
+    }
+}
+
+impl From<bundler::Error> for Error {
+    fn from(error: bundler::Error) -> Error {
+        match error {
+            bundler::Error::Refused(message) => Error::Compile(message),
+            bundler::Error::Broken(message) => Error::Broken(message),
+        }
+    }
+}

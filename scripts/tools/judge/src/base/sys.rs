@@ -1,0 +1,235 @@
+//! The few system calls that std lacks, for 64-bit Linux and macOS.
+
+use std::ffi::{c_int, c_long};
+use std::io;
+use std::os::fd::{FromRawFd, OwnedFd};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::time::Duration;
+
+const _: () = assert!(size_of::<c_long>() == 8, "the judge needs a 64-bit system");
+
+const SIGHUP: c_int = 1;
+const SIGINT: c_int = 2;
+const SIGQUIT: c_int = 3;
+pub const SIGKILL: c_int = 9;
+pub const SIGPIPE: c_int = 13;
+pub const SIGTERM: c_int = 15;
+const SIGCHLD: c_int = if cfg!(target_os = "macos") { 20 } else { 17 };
+const ENOSPC: c_int = 28;
+const EDQUOT: c_int = if cfg!(target_os = "macos") { 69 } else { 122 };
+const WNOHANG: c_int = 1;
+const RLIMIT_CPU: c_int = 0;
+const RLIMIT_FSIZE: c_int = 1;
+const RLIMIT_STACK: c_int = 3;
+const RLIMIT_CORE: c_int = 4;
+/// `ru_maxrss` counts bytes on macOS and KiB elsewhere.
+const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+
+#[repr(C)]
+#[derive(Default)]
+struct Timeval {
+    seconds: c_long,
+    #[cfg(target_os = "macos")]
+    microseconds: c_int,
+    #[cfg(not(target_os = "macos"))]
+    microseconds: c_long,
+}
+
+#[repr(C)]
+#[derive(Default)]
+struct Rusage {
+    user: Timeval,
+    system: Timeval,
+    max_resident: c_long,
+    counters: [c_long; 13],
+}
+
+#[repr(C)]
+#[derive(Default)]
+struct Rlimit {
+    soft: u64,
+    hard: u64,
+}
+
+extern "C" {
+    fn getrlimit(resource: c_int, limit: *mut Rlimit) -> c_int;
+    fn setrlimit(resource: c_int, limit: *const Rlimit) -> c_int;
+    fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Rusage) -> c_int;
+    fn kill(pid: c_int, signal: c_int) -> c_int;
+    fn getpagesize() -> c_int;
+    fn usleep(microseconds: u32) -> c_int;
+    fn signal(signal: c_int, handler: extern "C" fn(c_int)) -> usize;
+    #[cfg(target_os = "linux")]
+    fn prctl(option: c_int, ...) -> c_int;
+}
+
+static CAUGHT: AtomicI32 = AtomicI32::new(0);
+
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory_bytes: u64,
+}
+
+/// What the system itself holds a program to.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub cpu_seconds: u64,
+    pub stack_bytes: u64,
+    pub file_bytes: u64,
+}
+
+pub extern "C" fn note_signal(number: c_int) {
+    let _the_first_counts =
+        CAUGHT.compare_exchange(0, number, Ordering::Relaxed, Ordering::Relaxed);
+}
+
+pub fn caught_signal() -> Option<c_int> {
+    Some(CAUGHT.load(Ordering::Relaxed)).filter(|&number| number != 0)
+}
+
+/// Outlives interruptions, so as to clean up after them.
+pub fn catch_signals() {
+    for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        // SAFETY: the handler only stores to an atomic, which is safe in a signal handler.
+        unsafe { signal(number, note_signal) };
+    }
+}
+
+/// Its only effect is to cut a `nap` short.
+extern "C" fn wake(_: c_int) {}
+
+/// On Linux a supervisor adopts orphans, so that a process cannot get away by leaving its group.
+pub fn become_supervisor() {
+    catch_signals();
+    // SAFETY: the handler does nothing.
+    unsafe { signal(SIGCHLD, wake) };
+    #[cfg(target_os = "linux")]
+    {
+        const PR_SET_CHILD_SUBREAPER: c_int = 36;
+        const ON: c_long = 1;
+        // SAFETY: this option takes one integer and touches no memory.
+        unsafe { prctl(PR_SET_CHILD_SUBREAPER, ON) };
+    }
+}
+
+/// Hands standard input and output over to `command`, so that they close when it closes them.
+pub fn hand_over_streams(command: &mut Command) {
+    // SAFETY: both are open, and a supervisor neither uses them nor calls this again.
+    let [stdin, stdout] = [0, 1].map(|number| unsafe { OwnedFd::from_raw_fd(number) });
+    command.stdin(stdin).stdout(stdout);
+}
+
+/// Has the system itself limit the program that `command` starts.
+pub fn confine(command: &mut Command, bounds: Bounds) {
+    let apply = move || {
+        set_limit(RLIMIT_CPU, bounds.cpu_seconds)?;
+        set_limit(RLIMIT_STACK, bounds.stack_bytes)?;
+        set_limit(RLIMIT_FSIZE, bounds.file_bytes)?;
+        set_limit(RLIMIT_CORE, 0)?;
+        die_with_parent();
+        Ok(())
+    };
+    // SAFETY: between fork and exec, `apply` makes plain system calls: no allocation, no lock.
+    unsafe { command.pre_exec(apply) };
+}
+
+fn die_with_parent() {
+    #[cfg(target_os = "linux")]
+    {
+        const PR_SET_PDEATHSIG: c_int = 1;
+        // SAFETY: this option takes one integer and touches no memory.
+        unsafe { prctl(PR_SET_PDEATHSIG, c_long::from(SIGKILL)) };
+    }
+}
+
+/// The largest stack that the system lets us give a program.
+pub fn most_stack_bytes() -> u64 {
+    get_limit(RLIMIT_STACK).map_or(u64::MAX, |limit| limit.hard)
+}
+
+pub fn page_bytes() -> u64 {
+    // SAFETY: it takes nothing and touches no memory.
+    unsafe { getpagesize() as u64 }
+}
+
+pub fn is_disk_full(error: &io::Error) -> bool {
+    matches!(error.raw_os_error(), Some(ENOSPC | EDQUOT))
+}
+
+fn get_limit(resource: c_int) -> io::Result<Rlimit> {
+    let mut limit = Rlimit::default();
+    // SAFETY: `limit` is a live value laid out as `struct rlimit`.
+    succeeded(unsafe { getrlimit(resource, &mut limit) }).map(|()| limit)
+}
+
+/// Sets a limit to `wanted`, or as near as the hard limit allows.
+fn set_limit(resource: c_int, wanted: u64) -> io::Result<()> {
+    let mut limit: Rlimit = get_limit(resource)?;
+    limit.soft = wanted.min(limit.hard);
+    // SAFETY: `limit` is a live value laid out as `struct rlimit`.
+    succeeded(unsafe { setrlimit(resource, &limit) })
+}
+
+fn succeeded(result: c_int) -> io::Result<()> {
+    match result {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}
+
+pub fn signal_process(pid: u32, number: c_int) {
+    let _may_be_gone = send(pid as c_int, number);
+}
+
+pub fn signal_group(leader: u32, number: c_int) {
+    let _may_be_gone = send(-(leader as c_int), number);
+}
+
+pub fn is_alive(pid: u32) -> bool {
+    const NO_SIGNAL: c_int = 0;
+    const ESRCH: c_int = 3;
+    pid == 1
+        || !send(pid as c_int, NO_SIGNAL).is_err_and(|error| error.raw_os_error() == Some(ESRCH))
+}
+
+fn send(target: c_int, number: c_int) -> io::Result<()> {
+    // 0, 1 and -1 mean our own group, init and every process.
+    assert!(target.abs() > 1);
+    // SAFETY: it takes two integers and touches no memory.
+    succeeded(unsafe { kill(target, number) })
+}
+
+/// Sleeps for a millisecond, or until a child ends. `thread::sleep` would sleep on.
+pub fn nap() {
+    // SAFETY: it takes an integer and touches no memory.
+    unsafe { usleep(1000) };
+}
+
+/// Collects the child `pid`, if it has ended.
+pub fn reap_child(pid: u32) -> io::Result<Option<(ExitStatus, Usage)>> {
+    reap(pid as c_int)
+}
+
+/// Collects any child that has ended: `None` if all still run, an error if there are none.
+pub fn reap_any() -> io::Result<Option<(ExitStatus, Usage)>> {
+    reap(-1)
+}
+
+fn reap(pid: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {
+    let mut status: c_int = 0;
+    let mut used = Rusage::default();
+    // SAFETY: both pointers are to live values laid out as an int and a `struct rusage`.
+    let ended = unsafe { wait4(pid, &mut status, WNOHANG, &mut used) };
+    succeeded(ended)?;
+    let time = |time: &Timeval| {
+        Duration::from_secs(time.seconds as u64) + Duration::from_micros(time.microseconds as u64)
+    };
+    let usage = Usage {
+        cpu: time(&used.user) + time(&used.system),
+        memory_bytes: used.max_resident as u64 * MAXRSS_UNIT,
+    };
+    Ok((ended != 0).then(|| (ExitStatus::from_raw(status), usage)))
+}

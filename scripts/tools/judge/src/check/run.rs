@@ -1,0 +1,160 @@
+//! `run`: builds a problem, runs its cases, and tells the script of each in three lines: the file
+//! that holds its output, the file that it should equal, and what to print if it does.
+
+use super::options::chosen_case;
+use super::record::{Built, Record};
+use super::schedule::Schedule;
+use super::session::Session;
+use crate::base::console::{self, say};
+use crate::base::error::{fail, Error, Result, Status, AT_FAULT, SUCCESS};
+use crate::base::files::{self, MIB};
+use crate::base::stop;
+use crate::base::workspace::shown;
+use crate::build::rustc::Rustc;
+use crate::build::solution::{self, Pasted};
+use crate::create::template;
+use crate::judging::submit;
+use crate::judging::trial::{Outcome, Trial};
+use crate::judging::verdict::Verdict;
+use crate::problem::cases::{self, Case};
+use crate::problem::{settings, Problem};
+use crate::runner::machine;
+use std::path::Path;
+
+/// More seldom gains anything, and makes timings less steady.
+const MOST_JOBS_UNASKED: u64 = 8;
+/// So many passes that wrote to stderr have it shown.
+const SHOWN_STDERRS: usize = 3;
+
+pub fn run(session: &Session, name: &str) -> Result<Status> {
+    files::remove(&session.file(""));
+    files::remove(&super::rule::kept_outputs(name));
+    // Whatever becomes of this run, and however it ends, only its pass can bring the file back.
+    if session.options.case.is_none() {
+        submit::withdraw(name);
+    }
+    let problem = Problem::load(name)?;
+    settings::warn_if_misplaced(&problem.package);
+    if template::is_untouched(&problem)
+        && (session.options.is_contest || !cases::list(&problem)?.is_empty())
+    {
+        submit::withdraw(name);
+        return files::write(&session.file("not-started"), "").map(|()| AT_FAULT);
+    }
+    match prepare(session, &problem) {
+        Ok((trial, cases)) => run_cases(session, &trial, &cases).map(|()| SUCCESS),
+        Err(Error::Compile(said)) => {
+            submit::withdraw(name);
+            files::write(&session.file("compile-error"), said).map(|()| AT_FAULT)
+        }
+        Err(other) => Err(other),
+    }
+}
+
+fn prepare<'a>(session: &Session, problem: &'a Problem) -> Result<(Trial<'a>, Vec<Case>)> {
+    let options = &session.options;
+    let conditions: String = submit::conditions(problem)?;
+    let mut cases: Vec<Case> = cases::list(problem)?;
+    if let Some(name) = &options.case {
+        cases = vec![chosen_case(problem, name)?];
+    }
+    let pasted: Pasted = submit::latest(problem, options.prunes)?;
+    pasted.bundle.warnings.iter().for_each(|warning| console::warn(warning));
+    let rustc: Rustc =
+        if options.is_debug { options.compiler().with_checks() } else { options.compiler() };
+    let compiled = solution::compile(problem, &pasted, &rustc)?;
+    let warnings: String = solution::own_warnings(problem, &compiled).join("\n");
+    let trial = Trial::new(problem, compiled.program)?;
+    if cases.is_empty() {
+        let first: String = shown(&problem.fixtures().join("sample-1.in"));
+        match trial.interactor {
+            Some(_) => fail!(
+                "{} compiles, but has no fixtures; fill in its interactor, and write a case for that in {first}",
+                problem.name
+            ),
+            None => fail!(
+                "{} compiles, but has no fixtures; add {first} and sample-1.out",
+                problem.name
+            ),
+        }
+    }
+    let edition: String = rustc.edition_for(&pasted.bundle).into();
+    let (text, map) = (pasted.bundle.text, trial.solution.map.clone());
+    Built {
+        text,
+        map,
+        edition,
+        stamp: pasted.stamp,
+        conditions,
+        case_count: cases.len(),
+        warnings,
+    }
+    .save(session)?;
+    Ok((trial, cases))
+}
+
+fn run_cases(session: &Session, trial: &Trial, cases: &[Case]) -> Result<()> {
+    let schedule: Schedule<Result<Record>> = Schedule {
+        count: cases.len(),
+        jobs: jobs(session, trial.problem) as usize,
+        run: &|index| run_case(trial, &cases[index], &session.run_folder(index)),
+        is_doubtful: &|result| match result {
+            Ok(record) => may_be_a_neighbours_doing(&record.outcome),
+            Err(error) => matches!(error, Error::Helper(_)),
+        },
+    };
+    let mut noted: usize = 0;
+    schedule.in_order(&mut |result| {
+        let mut record: Record = result?;
+        if !session.options.is_brief()
+            && noted < SHOWN_STDERRS
+            && files::size(&record.run.stderr()) > 0
+        {
+            record.shows_stderr = true;
+            noted += 1;
+        }
+        record.save()?;
+        announce(session, trial.problem, &record);
+        stop::check()
+    })
+}
+
+/// As many as asked for, if their memory limits fit the machine together.
+fn jobs(session: &Session, problem: &Problem) -> u64 {
+    let wanted: u64 = session.options.jobs.unwrap_or(machine::cores().min(MOST_JOBS_UNASKED));
+    let settings = &problem.settings;
+    let (own_mb, helper_mb) = (settings.limits.memory_mb, settings.limits.for_helpers().memory_mb);
+    let each_mb: u64 = match (&settings.interactor, &settings.checker) {
+        (Some(_), _) => own_mb + helper_mb,
+        (None, Some(_)) => helper_mb,
+        (None, None) => own_mb,
+    };
+    let fitting: u64 = (machine::free_memory_bytes() / MIB / each_mb).max(1);
+    if session.options.jobs.is_some() && fitting < wanted {
+        console::note(&format!(
+            "{}: the free memory has room for {fitting} of {wanted} jobs of {each_mb} MiB",
+            problem.name
+        ));
+    }
+    wanted.min(fitting)
+}
+
+/// A neighbour takes time, and memory that the system may then refuse or kill for.
+fn may_be_a_neighbours_doing(outcome: &Outcome) -> bool {
+    matches!(outcome.verdict, Some(Verdict::TimeLimit | Verdict::MemoryLimit))
+        || outcome.reason.contains("SIGKILL")
+}
+
+pub fn run_case(trial: &Trial, case: &Case, folder: &Path) -> Result<Record> {
+    let (run, outcome) = trial.run_case(case, folder)?;
+    Ok(Record { case: case.clone(), run, outcome, shows_stderr: false })
+}
+
+/// With no file to equal, the script asks `rule`.
+fn announce(session: &Session, problem: &Problem, record: &Record) {
+    let is_for_cmp: bool = record.outcome.verdict.is_none() && !record.shows_stderr;
+    let expected = record.case.expected().filter(|_| is_for_cmp).unwrap_or_default();
+    let line: String =
+        super::rule::verdict_line(session, problem, record, Verdict::Accepted).unwrap_or_default();
+    say!("{}\n{}\n{line}", record.run.output(problem).display(), expected.display());
+}

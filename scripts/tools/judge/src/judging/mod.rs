@@ -1,0 +1,8 @@
+//! From a run to its verdict, its report and the file to paste. Every command judges with this.
+
+pub mod fault;
+pub mod report;
+pub mod run;
+pub mod submit;
+pub mod trial;
+pub mod verdict;

@@ -1,0 +1,34 @@
+//! The ways in which people name an input and its answer.
+
+/// How an input's name ends, and how that of its answer may.
+const ENDINGS: [(&str, &[&str]); 3] =
+    [(".in", &[".ans", ".out"]), (".in.txt", &[".ans.txt", ".out.txt"]), ("", &[".a"])];
+/// How the name of an input, or of a folder of inputs, begins, and how that of the answers may.
+const BEGINNINGS: [(&str, &[&str]); 2] =
+    [("input", &["output", "answer"]), ("in", &["out", "ans"])];
+
+/// Whether this name, in lower case, is an input's even with no answer beside it.
+pub fn is_named_as_input(name: &str) -> bool {
+    ENDINGS.iter().any(|(ending, _)| !ending.is_empty() && name.ends_with(ending))
+}
+
+/// The names that the answer to an input called `name` may have. All are in lower case.
+pub fn answer_names(name: &str) -> Vec<String> {
+    let mut names: Vec<String> = counterparts(name);
+    for (ending, others) in ENDINGS {
+        if let Some(stem) = name.strip_suffix(ending) {
+            names.extend(others.iter().map(|other| format!("{stem}{other}")));
+        }
+    }
+    names
+}
+
+/// `input7.txt` gives `output7.txt`, and `in` gives `out`; but `index` gives nothing.
+fn counterparts(name: &str) -> Vec<String> {
+    let found = BEGINNINGS.iter().find_map(|(beginning, others)| {
+        let rest: &str = name.strip_prefix(beginning)?;
+        let is_whole_word: bool = !rest.starts_with(char::is_alphabetic) || rest == "s";
+        is_whole_word.then(|| others.iter().map(|other| format!("{other}{rest}")).collect())
+    });
+    found.unwrap_or_default()
+}

@@ -1,0 +1,98 @@
+//! `stress.sh`: looks for an input on which the solution is wrong, shrinks it and saves it.
+
+mod passes;
+mod shrink;
+mod tape;
+mod tester;
+
+use crate::base::arguments::Arguments;
+use crate::base::console::{self, indented, say};
+use crate::base::error::{Error, Result, Status, AT_FAULT, SUCCESS};
+use crate::base::files::{Contents, Scratch};
+use crate::base::workspace::{command_line, shown};
+use crate::judging::submit;
+use crate::judging::trial::placed;
+use crate::judging::verdict::Verdict;
+use crate::problem::cases::{self, Draft};
+use crate::problem::{find, Problem};
+use std::hash::{BuildHasher, RandomState};
+use tester::{Failure, Tester};
+
+const DEFAULT_CASES: u64 = 1000;
+const MAX_CASES: u64 = 999_999_999;
+/// A seed of our choosing is short enough to type again.
+const FRESH_SEEDS: u64 = 1_000_000;
+const PROGRESS_EVERY: u64 = 200;
+
+pub fn main(mut arguments: Arguments) -> Result<Status> {
+    let count: u64 = arguments.number("--cases", 1..=MAX_CASES)?.unwrap_or(DEFAULT_CASES);
+    let seed: Option<u64> = arguments.number("--seed", 0..=u64::MAX)?;
+    let problem = Problem::load(&find::by_argument(&arguments.one_problem()?)?)?;
+    let work = Scratch::new()?;
+    let searched = Tester::new(&problem, &work).and_then(|tester| {
+        search(&tester, seed.unwrap_or(RandomState::new().hash_one(()) % FRESH_SEEDS), count)
+    });
+    let (passed, failed): (u64, u64) = match searched {
+        Err(Error::Compile(said)) => {
+            submit::withdraw(&problem.name);
+            say!("{} {}\n{}", painted(Verdict::CompileError), problem.name, indented(&said, 4));
+            (0, 1)
+        }
+        counts => counts?,
+    };
+    say!("{passed} passed, {failed} failed");
+    Ok(if failed == 0 { SUCCESS } else { AT_FAULT })
+}
+
+fn painted(verdict: Verdict) -> String {
+    console::end_progress();
+    verdict.padded(console::stdout_wants_colour())
+}
+
+/// The numbers of inputs that passed and failed.
+fn search(tester: &Tester, seed: u64, count: u64) -> Result<(u64, u64)> {
+    let problem: &Problem = tester.trial.problem;
+    for case in 1..=count {
+        if case % PROGRESS_EVERY == 1 {
+            console::progress(&format!("seed {seed}: {} of {count} cases", case - 1));
+        }
+        let tried = tester.try_input(&[seed.to_string(), case.to_string()]);
+        let place: String = format!("case {case} of seed {seed}");
+        if let Some(failure) = tried.map_err(|error| placed(error, &format!("in {place}"), &[]))? {
+            submit::withdraw_failed(&problem.name, &tester.pasted.stamp);
+            let (failure, shrinking) = shrink::shrink(tester, failure, seed, case)?;
+            say!("{} {}: {place}, {shrinking}", painted(failure.verdict), problem.name);
+            say!("{}", indented(&failure.report, 4));
+            save(problem, "stress", draft_of(failure), &["--debug"])?;
+            // A check may have passed meanwhile, without the new case.
+            submit::withdraw_failed(&problem.name, &tester.pasted.stamp);
+            return Ok((case - 1, 1));
+        }
+    }
+    say!(
+        "{} {}: no difference in {count} cases of seed {seed}",
+        painted(Verdict::Accepted),
+        problem.name
+    );
+    Ok((count, 0))
+}
+
+fn draft_of(failure: Failure) -> Draft {
+    let answer = failure.answer.map(|answer| ("out", Contents::Bytes(answer)));
+    [("in", Contents::Bytes(failure.input))].into_iter().chain(answer).collect()
+}
+
+/// Makes a fixture of a failure, unless there is one already, and says how to run it again.
+fn save(problem: &Problem, prefix: &str, draft: Draft, options: &[&str]) -> Result<()> {
+    let (folder, kind) = (problem.fixtures(), draft[0].0);
+    let (outcome, name): (&str, String) = match cases::find(&folder, &draft)? {
+        Some(name) => ("it is already", name),
+        None => ("saved as", cases::add(&folder, prefix, draft)?),
+    };
+    say!("    {outcome} {}", shown(&folder.join(format!("{name}.{kind}"))));
+    say!(
+        "    rerun: {}",
+        command_line("check.sh", &[&[&problem.name, "--case", &name], options].concat())
+    );
+    Ok(())
+}

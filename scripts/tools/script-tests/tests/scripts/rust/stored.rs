@@ -1,0 +1,27 @@
+//! What users stored with an earlier release works unchanged. `stored/version-1.txt` holds files that
+//! were made by b89ebd5, and must never be edited.
+
+use script_tests::Workspace;
+
+#[test]
+fn problems_of_version_1_pass_unchanged() {
+    let workspace = Workspace::new();
+    let stdout = workspace
+        .stored()
+        .run("check.sh")
+        .verdict("AC")
+        .prints("paste target/submit/guess.rs")
+        .stdout;
+    assert!(stdout.ends_with("\n7 passed, 0 failed\n"), "{stdout}");
+    for problem in ["guess", "meeting-rooms"] {
+        workspace.run(&format!("stress.sh {problem} --seed 1 --cases 20")).verdict("AC");
+    }
+}
+
+/// The expected inputs were printed by the generator as b89ebd5 built it.
+#[test]
+fn a_seed_gives_the_input_that_it_gave() {
+    let workspace = Workspace::new();
+    let generate = "for case in 3 40 500; do cargo run -q --offline -p meeting-rooms --example meeting-rooms-gen 7 $case; done";
+    assert_eq!(workspace.stored().shell(generate).exits(0).stdout, workspace.read("seed-7"));
+}

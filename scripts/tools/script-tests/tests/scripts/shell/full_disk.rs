@@ -1,0 +1,56 @@
+//! A full disk is named as that, and leaves no half of a file. Each test mounts a small one that only
+//! it can see.
+
+use script_tests::{skip, Outcome, Workspace, ECHO};
+
+/// Runs `commands` with a disk of 1 MiB on `folder`, which keeps what it held. `fill` fills it.
+fn on_small_disk(workspace: &Workspace, folder: &str, commands: &str) -> Option<Outcome> {
+    if workspace.shell("unshare -rm true").status != Some(0) {
+        skip("unshare cannot mount a small disk here");
+        return None;
+    }
+    let script = format!(
+        "fill() {{ cat /dev/zero >'{folder}/.filling' 2>/dev/null; true; }}
+        mkdir -p '{folder}' && cp -R '{folder}' held && mount -t tmpfs -o size=1m none '{folder}' &&
+        cp -R held/. '{folder}' && rm -r held && {commands}"
+    );
+    Some(Outcome::of(workspace.tool("unshare").args(["-rm", "sh", "-c", &script])))
+}
+
+#[test]
+fn it_is_never_the_solutions_fault() {
+    let workspace = Workspace::with_own_cache();
+    workspace.problem("echo", ECHO, "").case(
+        "echo",
+        "one",
+        "1\n".repeat(900_000),
+        "1\n".repeat(900_000),
+    );
+    for (folder, commands) in [
+        ("target/judge/programs", "scripts/check.sh"),
+        ("tmp dir", "scripts/check.sh"),
+        ("tmp dir", "fill; scripts/check.sh"),
+        ("fresh", "fill; CARGO_TARGET_DIR=fresh scripts/check.sh"),
+    ] {
+        let Some(outcome) = on_small_disk(&workspace, folder, commands) else { return };
+        outcome.exits(2).tells("the disk that holds").never_says("RE").never_says("CE");
+    }
+}
+
+#[test]
+fn it_leaves_whole_files_or_none() {
+    let workspace = Workspace::new();
+    workspace
+        .problem("echo", ECHO, "")
+        .write("crates/echo/examples/echo-gen.rs", "fn main() { println!(\"1\") }");
+    workspace.write("crates/echo/examples/echo-brute.rs", "fn main() { println!(\"2\") }");
+    for (folder, call) in
+        [("io-fixtures", "stress.sh echo"), ("crates", "new.sh --add --checker echo")]
+    {
+        let list = format!("find {folder} -type f -exec cksum {{}} +");
+        // One page is left, so that the first of two files fits.
+        let commands = format!("echo >{folder}/page; fill; rm {folder}/page; {list} >before; scripts/{call}; echo status $?; {list} | diff - before");
+        let Some(outcome) = on_small_disk(&workspace, folder, &commands) else { return };
+        outcome.exits(0).tells("is full").prints("status 2");
+    }
+}

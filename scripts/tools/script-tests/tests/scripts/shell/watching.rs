@@ -1,0 +1,112 @@
+//! check.sh --watch and --copy.
+
+use script_tests::{wait_until, Workspace, ECHO};
+use std::io::{BufRead, BufReader};
+use std::process::Child;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+struct Watcher {
+    script: Child,
+    lines: Receiver<String>,
+}
+
+impl Watcher {
+    fn start(workspace: &Workspace, line: &str) -> Watcher {
+        let mut script = workspace.start(line);
+        let (sender, lines) = mpsc::channel();
+        let stdout = BufReader::new(script.stdout.take().unwrap());
+        std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+        Watcher { script, lines }
+    }
+
+    /// Reads up to a line that begins with `start`, and gives those before it.
+    #[track_caller]
+    fn awaits(&self, start: &str) -> String {
+        let lines = std::iter::repeat_with(|| {
+            self.lines.recv_timeout(Duration::from_secs(120)).expect(start)
+        });
+        lines.take_while(|line| !line.starts_with(start)).collect()
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        let _ended_either_way = self.script.kill().and_then(|()| self.script.wait());
+    }
+}
+
+#[test]
+fn it_judges_what_was_saved_and_a_new_save_cancels_the_run() {
+    let workspace = Workspace::new();
+    workspace.manifest("part", "").write("crates/part/src/lib.rs", "pub const N: u8 = 1;");
+    workspace.problem("echo", ECHO, "time-limit-ms = 600000").case("echo", "a", "1", "1");
+    workspace.manifest("one", "[dependencies]\npart.path = '../part'").case("one", "a", "", "1");
+    workspace.write("crates/one/src/main.rs", "fn main() { print!(\"{}\", part::N) }");
+    let mut watcher = Watcher::start(&workspace, "check.sh --watch");
+    watcher.awaits("1 passed");
+    workspace.edit("crates/one/Cargo.toml", "0.1.0", "0.2.0");
+    watcher.awaits("AC  one/a");
+    workspace.edit("crates/part/src/lib.rs", "1", "2");
+    watcher.awaits("WA  one/a");
+    workspace.write("io-fixtures/one/a.out", "2");
+    watcher.awaits("AC  one/a");
+
+    let endless = "fn main() { std::fs::write(std::env::temp_dir().join(\"../began\"), \"\").unwrap(); loop { std::thread::park() } }";
+    let save = |source: &str| {
+        workspace
+            .write("crates/echo/src/.draft", source)
+            .shell("rm -f began; cd crates/echo/src && mv .draft main.rs")
+            .exits(0);
+    };
+    save(endless);
+    wait_until("it begins", || workspace.has("began"));
+    save(ECHO);
+    assert!(!watcher.awaits("AC  echo/a").contains("TLE"));
+    save(endless);
+    wait_until("it begins again", || workspace.has("began"));
+    workspace.shell(&format!("kill -INT -{}", watcher.script.id())).exits(0);
+    assert_eq!(watcher.script.wait().unwrap().code(), Some(130));
+    workspace.assert_tidy();
+}
+
+#[test]
+fn with_a_problem_named_it_heeds_no_other() {
+    let workspace = Workspace::new();
+    for name in ["one", "two"] {
+        workspace.problem(name, ECHO, "").case(name, "a", "1", "1");
+    }
+    let watcher = Watcher::start(&workspace, "check.sh --watch one");
+    watcher.awaits("1 passed");
+    workspace.case("two", "a", "1", "2");
+    std::thread::sleep(Duration::from_millis(300));
+    workspace.write("io-fixtures/one/a.out", "3");
+    assert!(!watcher.awaits("WA  one/a").contains("two"));
+}
+
+#[test]
+fn only_a_pass_is_copied() {
+    let workspace = Workspace::new();
+    workspace.problem("echo", ECHO, "").program("bin/pbcopy", "cat >copied");
+    let check = |answer: &str| {
+        workspace
+            .case("echo", "a", "1", answer)
+            .shell("PATH=$PWD/bin:$PATH scripts/check.sh --copy echo")
+    };
+    check("2").verdict("WA");
+    assert!(!workspace.has("copied"));
+    check("1").verdict("AC").tells("copied echo");
+    assert_eq!(workspace.read("copied"), workspace.read("target/submit/echo.rs"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn over_ssh_the_terminal_is_asked_to_copy() {
+    let workspace = Workspace::new();
+    workspace.problem("empty", "fn main() {}\n", "").case("empty", "a", "", "");
+    for program in ["pbcopy", "wl-copy", "xclip", "xsel", "clip.exe"] {
+        workspace.program(&format!("bin/{program}"), "exit 1");
+    }
+    let on_terminal = "PATH=$PWD/bin:$PATH SSH_TTY=yes /usr/bin/script -qec 'scripts/check.sh --copy empty' /dev/null";
+    workspace.shell(on_terminal).exits(0).prints("\x1b]52;c;Zm4gbWFpbigpIHt9Cg==\x07");
+}

@@ -9,9 +9,10 @@
 #   --watch        judge again at every save: the named problems, or whichever was saved
 #   --copy         put the file on the clipboard when it passes
 #   --contest      judge the contest that was imported last
-#   --case NAME    judge only io-fixtures/PROBLEM/NAME.in
+#   --case NAME    judge only that case of io-fixtures/PROBLEM
 #   --debug        turn on overflow checks and debug assertions
 #   --jobs N       run so many cases at once (default: one for each core, up to 8)
+#   --site S       judge as that entry of scripts/sites.toml would
 #   --edition E    compile under this edition instead of the crate's own
 #   --rustc PATH   compile with this compiler
 #   --no-prune     keep the library code that the solution does not use

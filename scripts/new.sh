@@ -1,8 +1,10 @@
 #!/bin/sh
-# Usage: scripts/new.sh [--stress] [--checker] [--interactor] [--add] NAME
+# Usage: scripts/new.sh [OPTION...] NAME...
 #
 # Creates the problem crates/NAME and the folder io-fixtures/NAME. It never overwrites anything.
 #
+#   --practice     NAME is a problem to practise: creates NAME-practice, judged by its cases
+#   --template T   start from scripts/templates/T, such as plain, which is std only
 #   --stress       also a generator and a brute force to fill in, for stress.sh
 #   --checker      also a checker to fill in, for a problem with many right answers
 #   --interactor   also an interactor to fill in, for an interactive problem

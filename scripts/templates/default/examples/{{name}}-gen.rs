@@ -1,9 +1,10 @@
-//! Prints one valid input, small enough for the brute force. Take all randomness from `draw`, so
-//! that a failure can be shrunk: `size` for counts, and `int`, `choice`, `list` and `shuffle`.
+//! Prints one valid input. Take all randomness from `draw`, so that a failure can be shrunk: `size`
+//! for counts, and `int`, `choice`, `list` and `shuffle`.
 
 fn main() {
     draw::run(|draw| {
-        let count: usize = draw.size(1..=10);
+        // Small enough for the brute force, or with `stress.sh --full` the statement's own bound.
+        let count = draw.size(1..=draw.bound(10, 200_000));
         let values: Vec<i64> = draw.list(count, |draw| draw.int(-100..=100));
         println!("{count}");
         println!("{}", draw::joined(values));

@@ -8,6 +8,8 @@ pub struct Tolerance {
     pub absolute: Option<f64>,
     /// As a share of the expected number.
     pub relative: Option<f64>,
+    /// As the default validator of ICPC packages rules: integers count as floats, and exponents pass.
+    pub is_icpc: bool,
 }
 
 /// A finite number in decimal, and how it was written.
@@ -38,7 +40,11 @@ impl Tolerance {
         let Some((want, got)) = numbers.flatten() else {
             return false;
         };
-        if want.is_integer && got.is_integer {
+        if self.is_icpc {
+            let gap: f64 = (want.value - got.value).abs();
+            let limits = [self.absolute, self.relative.map(|share| share * want.value.abs())];
+            return limits.into_iter().flatten().any(|most| gap <= most);
+        } else if want.is_integer && got.is_integer {
             // They may be counts. But `-0` is how a tiny negative float rounds.
             return [expected, found].iter().all(|&token| token == b"0" || token == b"-0");
         }

@@ -3,7 +3,8 @@
 use compare::{Rules, Spacing, Tolerance};
 use draw::Random;
 
-const MILLIONTH: Tolerance = Tolerance { absolute: Some(1e-6), relative: Some(1e-6) };
+const MILLIONTH: Tolerance =
+    Tolerance { absolute: Some(1e-6), relative: Some(1e-6), is_icpc: false };
 
 fn accepts(rules: Rules, found: &str, expected: &str) -> bool {
     rules.first_difference(&mut expected.as_bytes(), &mut found.as_bytes()).unwrap().is_none()
@@ -95,6 +96,15 @@ fn a_tolerance_is_for_decimal_numbers_only() {
             ("010", "8.0", false),
             ("010", "10.0", true),
         ],
+    );
+}
+
+#[test]
+fn icpc_takes_integers_for_floats_and_passes_exponents() {
+    let rules = Rules { tolerance: Tolerance { is_icpc: true, ..MILLIONTH }, ..Rules::default() };
+    judge(
+        rules,
+        &[("1000000008", "1000000007", true), ("1e-5", "0.00001", true), ("8", "7", false)],
     );
 }
 

@@ -12,29 +12,38 @@
 //! ```
 
 mod fresh;
+mod full;
 mod random;
 
 pub use random::Random;
 
 use fresh::Fresh;
+use full::{Full, Place};
+use std::cell::Cell;
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 use std::{env, fs, process};
 
-const USAGE: &str = "usage: GENERATOR SEED CASE [RECORD], or GENERATOR --replay OFFSETS RECORD";
+const USAGE: &str = "usage: GENERATOR SEED CASE [RECORD], GENERATOR --replay OFFSETS RECORD, \
+    or GENERATOR --full SHAPE,SEED,DIVISOR RECORD";
 
 enum Source {
     Fresh(Fresh),
+    Full(Full),
     Replay(std::vec::IntoIter<i128>),
 }
 
 pub struct Draw {
     source: Source,
     /// For the shrinker: a line `size|value OFFSET VALUE` for each draw, and for each list a line
-    /// `list DEPTH` with the number of draws made before each element and after the last.
+    /// `list DEPTH` with the number of draws made before each element and after the last. At full size
+    /// it only tells whether there was a `bound`.
     record: String,
     draws: usize,
     depth: usize,
+    /// In the longest of the lists that are being drawn.
+    place: Place,
+    has_bound: Cell<bool>,
 }
 
 /// The `main` of a generator: calls `generate`, which prints one input.
@@ -45,6 +54,9 @@ pub fn run(generate: impl FnOnce(&mut Draw)) {
         process::exit(2);
     };
     generate(&mut draw);
+    if draw.is_full() {
+        draw.record = draw.has_bound.get().to_string();
+    }
     if let Some(path) = arguments.get(2) {
         fs::write(path, draw.record).expect("the record of the draws cannot be written");
     }
@@ -52,7 +64,12 @@ pub fn run(generate: impl FnOnce(&mut Draw)) {
 
 fn from_arguments(arguments: &[String]) -> Option<Draw> {
     let (first, second): (&str, &str) = (arguments.first()?, arguments.get(1)?);
-    if first != "--replay" {
+    if first == "--full" {
+        let [shape, seed, divisor] = second.split(',').collect::<Vec<&str>>()[..] else {
+            return None;
+        };
+        return Draw::full(shape, seed.parse().ok()?, divisor.parse().ok()?);
+    } else if first != "--replay" {
         return Some(Draw::seeded(first.parse().ok()?, second.parse().ok()?));
     }
     let text: String = fs::read_to_string(second).ok()?;
@@ -77,12 +94,43 @@ impl Draw {
         Draw::new(Source::Replay(offsets.into_iter()))
     }
 
-    fn new(source: Source) -> Draw {
-        Draw { source, record: String::new(), draws: 0, depth: 0 }
+    /// The draws of a full-size input, with every bound `divisor` times smaller. The shape is
+    /// `random`, `highest`, `lowest`, `equal`, `rising` or `falling`.
+    pub fn full(shape: &str, seed: u64, divisor: u64) -> Option<Draw> {
+        Full::new(shape, seed, divisor).map(|full| Draw::new(Source::Full(full)))
     }
 
-    /// A count or a length: near the start of `range` in early cases, anywhere in it later.
+    fn new(source: Source) -> Draw {
+        let (place, has_bound) = (Place::default(), Cell::new(false));
+        Draw { source, record: String::new(), draws: 0, depth: 0, place, has_bound }
+    }
+
+    fn is_full(&self) -> bool {
+        matches!(self.source, Source::Full(_))
+    }
+
+    /// `small` under `stress.sh`, and `full`, the statement's bound, under `stress.sh --full`.
+    pub fn bound<T>(&self, small: T, full: T) -> T
+    where
+        T: Copy + TryFrom<i128> + TryInto<i128>,
+    {
+        self.has_bound.set(true);
+        let Source::Full(Full { divisor, .. }) = self.source else {
+            return small;
+        };
+        let scaled =
+            small.try_into().ok().zip(full.try_into().ok()).map(|(small, full): (i128, i128)| {
+                (full / divisor).clamp(small.min(full), small.max(full))
+            });
+        scaled.and_then(|scaled| T::try_from(scaled).ok()).unwrap_or(full)
+    }
+
+    /// A count or a length: near the start of `range` in early cases, anywhere in it later, and at
+    /// its end at full size.
     pub fn size(&mut self, range: RangeInclusive<usize>) -> usize {
+        if self.is_full() && !range.is_empty() {
+            return *range.end();
+        }
         self.draw("size", range, Fresh::size)
     }
 
@@ -104,18 +152,26 @@ impl Draw {
     pub fn list<T>(&mut self, length: usize, mut element: impl FnMut(&mut Draw) -> T) -> Vec<T> {
         let mut bounds: Vec<usize> = vec![self.draws];
         let mut elements: Vec<T> = Vec::new();
+        let outer: Place = self.place;
         self.depth += 1;
-        for _ in 0..length {
+        for index in 0..length {
+            self.place = if length >= outer.length { Place { index, length } } else { outer };
             elements.push(element(self));
             bounds.push(self.draws);
         }
         self.depth -= 1;
-        self.record += &format!("list {} {}\n", self.depth, joined(bounds));
+        self.place = outer;
+        if !self.is_full() {
+            self.record += &format!("list {} {}\n", self.depth, joined(bounds));
+        }
         elements
     }
 
     /// Puts `values` in any order, all equally likely. It shrinks towards leaving them as they are.
     pub fn shuffle<T>(&mut self, values: &mut [T]) {
+        if let Source::Full(full) = &mut self.source {
+            return full.shuffle(values);
+        }
         let mut place: usize = 0;
         self.list(values.len(), |draw| {
             values.swap(place, place + draw.index(values.len() - place));
@@ -144,12 +200,15 @@ impl Draw {
         let simplest: i128 = fresh::simplest(low, high);
         let value: i128 = match &mut self.source {
             Source::Fresh(fresh) => pick(fresh, low, high),
+            Source::Full(full) => full.value(low, high, self.place),
             Source::Replay(offsets) => {
                 simplest.saturating_add(offsets.next().unwrap_or(0)).clamp(low, high)
             }
         };
         self.draws += 1;
-        self.record += &format!("{kind} {} {value}\n", value - simplest);
+        if !self.is_full() {
+            self.record += &format!("{kind} {} {value}\n", value - simplest);
+        }
         T::try_from(value).ok().expect("a value between two of a type is of that type")
     }
 }

@@ -46,3 +46,32 @@ fn a_shuffle_reaches_every_order() {
     };
     assert_eq!((1..500).map(shuffled).collect::<std::collections::BTreeSet<_>>().len(), 24);
 }
+
+fn full_size(shape: &str, divisor: u64) -> Vec<i32> {
+    let mut draw = draw::Draw::full(shape, 1, divisor).unwrap();
+    let count = draw.size(1..=draw.bound(2, 5));
+    draw.list(count, |draw| draw.list(1, |draw| draw.int(-4..=4))[0])
+}
+
+#[test]
+fn each_shape_is_what_its_name_says_at_the_full_bound() {
+    for (shape, values) in [
+        ("highest", [4; 5]),
+        ("lowest", [-4; 5]),
+        ("equal", [0; 5]),
+        ("rising", [-4, -2, 0, 2, 4]),
+        ("falling", [4, 2, 0, -2, -4]),
+    ] {
+        assert_eq!(full_size(shape, 1), values);
+    }
+    assert_eq!([1, 2, 100].map(|divisor| full_size("random", divisor).len()), [5, 2, 2]);
+    assert_eq!(draw::Draw::seeded(1, 1).bound(2, 5), 2);
+}
+
+#[test]
+fn a_tree_becomes_a_path_and_a_star() {
+    for (shape, parents) in [("highest", [0, 1, 2]), ("lowest", [0; 3])] {
+        let mut draw = draw::Draw::full(shape, 1, 1).unwrap();
+        assert_eq!([1, 2, 3].map(|child| draw.int(0..=child - 1)), parents);
+    }
+}

@@ -9,7 +9,7 @@ use crate::build::rustc::Rustc;
 use crate::build::{solution, Program};
 use crate::judging::run::Run;
 use crate::judging::verdict::{mebibytes, milliseconds};
-use crate::judging::{fault, submit};
+use crate::judging::{fault, submit, trial};
 use crate::problem::{encoding, find, Problem};
 use crate::runner::job::{create, Job, Report};
 use std::fs::File;
@@ -29,9 +29,10 @@ pub fn main(mut arguments: Arguments) -> Result<Status> {
     let work = Scratch::new()?;
     let input: Option<PathBuf> = file.map(|file| readable(&file, &work)).transpose()?;
     let pasted = submit::latest(&problem, true)?;
-    let rustc: Rustc = if is_debug { Rustc::default().with_checks() } else { Rustc::default() };
+    let of_judge = Rustc::of_site(&problem, true);
+    let rustc: Rustc = if is_debug { of_judge.with_checks() } else { of_judge };
     let program: Program = solution::compile(&problem, &pasted, &rustc)?.program;
-    let job = Job::new(&program, problem.settings.limits, &work);
+    let job: Job = trial::job_of_solution(&problem, &program, &work);
     if input.is_none() && io::stdin().is_terminal() {
         let what: &str =
             if problem.settings.interactor.is_some() { "the judge's replies" } else { "the input" };

@@ -79,6 +79,9 @@ pub struct Bounds {
     pub cpu_seconds: u64,
     pub stack_bytes: u64,
     pub file_bytes: u64,
+    /// These two hold on Linux only.
+    pub address_bytes: Option<u64>,
+    pub forbids_threads: bool,
 }
 
 pub extern "C" fn note_signal(number: c_int) {
@@ -129,19 +132,60 @@ pub fn confine(command: &mut Command, bounds: Bounds) {
         set_limit(RLIMIT_STACK, bounds.stack_bytes)?;
         set_limit(RLIMIT_FSIZE, bounds.file_bytes)?;
         set_limit(RLIMIT_CORE, 0)?;
-        die_with_parent();
+        #[cfg(target_os = "linux")]
+        linux::confine(bounds)?;
         Ok(())
     };
     // SAFETY: between fork and exec, `apply` makes plain system calls: no allocation, no lock.
     unsafe { command.pre_exec(apply) };
 }
 
-fn die_with_parent() {
-    #[cfg(target_os = "linux")]
-    {
-        const PR_SET_PDEATHSIG: c_int = 1;
+#[cfg(target_os = "linux")]
+mod linux {
+    use super::*;
+
+    const RLIMIT_AS: c_int = 9;
+    const PR_SET_PDEATHSIG: c_int = 1;
+    const PR_SET_SECCOMP: c_int = 22;
+    const PR_SET_NO_NEW_PRIVS: c_int = 38;
+    const SECCOMP_MODE_FILTER: c_long = 2;
+    const CLONE: u32 = if cfg!(target_arch = "x86_64") { 56 } else { 220 };
+    const CLONE3: u32 = 435;
+    const LOAD_WORD: u16 = 0x20;
+    const SKIP_IF_EQUAL: u16 = 0x15;
+    const RETURN: u16 = 0x06;
+    const ALLOW: u32 = 0x7fff_0000;
+    const FAIL_WITH_EAGAIN: u32 = 0x0005_000b;
+
+    /// `struct sock_filter`: an operation, the steps to skip if it holds and if not, and its operand.
+    #[repr(C)]
+    struct Step(u16, u8, u8, u32);
+    /// `struct sock_fprog`.
+    #[repr(C)]
+    struct Filter(u16, *const Step);
+
+    /// A limit on processes would do, but root is exempt from it.
+    static NO_THREADS: [Step; 5] = [
+        Step(LOAD_WORD, 0, 0, 0),
+        Step(SKIP_IF_EQUAL, 2, 0, CLONE),
+        Step(SKIP_IF_EQUAL, 1, 0, CLONE3),
+        Step(RETURN, 0, 0, ALLOW),
+        Step(RETURN, 0, 0, FAIL_WITH_EAGAIN),
+    ];
+
+    pub fn confine(bounds: Bounds) -> io::Result<()> {
         // SAFETY: this option takes one integer and touches no memory.
         unsafe { prctl(PR_SET_PDEATHSIG, c_long::from(SIGKILL)) };
+        if bounds.forbids_threads {
+            let filter = Filter(NO_THREADS.len() as u16, NO_THREADS.as_ptr());
+            let (on, unused): (c_long, c_long) = (1, 0);
+            // SAFETY: the first call takes integers, and the second reads `filter`, which is live.
+            unsafe {
+                succeeded(prctl(PR_SET_NO_NEW_PRIVS, on, unused, unused, unused))?;
+                succeeded(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter))?;
+            }
+        }
+        bounds.address_bytes.map_or(Ok(()), |bytes| set_limit(RLIMIT_AS, bytes))
     }
 }
 

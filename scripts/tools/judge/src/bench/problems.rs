@@ -5,9 +5,9 @@ use crate::base::console::say;
 use crate::base::error::{fail, Result};
 use crate::build::rustc::Rustc;
 use crate::build::{solution, Program};
-use crate::judging::submit;
 use crate::judging::trial::Trial;
 use crate::judging::verdict::{mebibytes, Verdict};
+use crate::judging::{generated, submit};
 use crate::problem::cases::{self, Case};
 use crate::problem::{find, Problem};
 use crate::runner::job::NOTHING;
@@ -27,8 +27,9 @@ pub fn measure(bench: &Bench) -> Result<()> {
         let problem = Problem::load(&name)?;
         let compiled =
             solution::compile(&problem, &submit::latest(&problem, true)?, &Rustc::default())?;
-        let (trial, cases): (Trial, Vec<Case>) =
+        let (trial, mut cases): (Trial, Vec<Case>) =
             (Trial::new(&problem, compiled.program)?, cases::list(&problem)?);
+        cases.iter_mut().try_for_each(generated::prepare)?;
         let mut memory: f64 = 0.0;
         // Every case is run, and the slowest taken: the largest input need not be the worst.
         let times: Vec<f64> = bench.medians(&name, &mut || {

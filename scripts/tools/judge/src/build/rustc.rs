@@ -2,16 +2,16 @@
 
 use super::cache;
 use super::source_map::{SourceMap, PASTED};
-use super::Program;
+use super::{toolchain, Program};
 use crate::base::error::{fail, Error, Result};
 use crate::base::{console, files, stop};
+use crate::problem::Problem;
 use bundler::Bundle;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 use std::{env, fs};
 
-pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
 const CHECKS: [&str; 4] = ["-C", "overflow-checks=on", "-C", "debug-assertions=on"];
 
 /// A compiler, and how it is called.
@@ -19,8 +19,10 @@ const CHECKS: [&str; 4] = ["-C", "overflow-checks=on", "-C", "debug-assertions=o
 pub struct Rustc {
     /// `None` for the `rustc` on the path.
     pub path: Option<PathBuf>,
-    /// `None` for the crate's own.
-    pub edition: Option<String>,
+    /// The first is used, unless the crate's own is among them or there are none.
+    pub editions: Vec<String>,
+    /// Set while it compiles, and while the program runs.
+    pub variables: Vec<(String, String)>,
     pub flags: Vec<String>,
 }
 
@@ -32,7 +34,7 @@ pub struct Compiled {
 
 impl Default for Rustc {
     fn default() -> Rustc {
-        Rustc { path: None, edition: None, flags: vec!["-O".into()] }
+        Rustc { path: None, editions: Vec::new(), variables: Vec::new(), flags: vec!["-O".into()] }
     }
 }
 
@@ -49,6 +51,23 @@ pub fn default_version() -> Option<&'static str> {
 }
 
 impl Rustc {
+    /// As the problem's site would call it. If it `wants_version`, it takes the site's own rustc, or
+    /// says that this is not at hand.
+    pub fn of_site(problem: &Problem, wants_version: bool) -> Rustc {
+        let Some(site) = &problem.site else {
+            return Rustc::default();
+        };
+        let mut flags: Vec<String> = site.flags.clone().unwrap_or(Rustc::default().flags);
+        flags.extend(site.cfgs.iter().flat_map(|name| ["--cfg".into(), name.clone()]));
+        let version =
+            site.rustc.as_ref().filter(|version| wants_version && !toolchain::is_default(version));
+        let path: Option<PathBuf> = version.and_then(|version| toolchain::installed(version));
+        if let Some(version) = version.filter(|_| path.is_none()) {
+            console::note(&format!("note: {}'s rustc {version} was not tried; to get it: rustup toolchain install {version}", site.name));
+        }
+        Rustc { path, editions: site.editions.clone(), variables: site.variables.clone(), flags }
+    }
+
     /// The same with overflow checks and debug assertions.
     pub fn with_checks(&self) -> Rustc {
         Rustc {
@@ -58,7 +77,10 @@ impl Rustc {
     }
 
     pub fn edition_for<'a>(&'a self, bundle: &'a Bundle) -> &'a str {
-        self.edition.as_deref().unwrap_or(&bundle.edition)
+        self.editions
+            .first()
+            .filter(|_| !self.editions.contains(&bundle.edition))
+            .unwrap_or(&bundle.edition)
     }
 
     /// `label` is what the progress line calls it.
@@ -68,7 +90,7 @@ impl Rustc {
         let recipe = format!(
             "{}\n{edition} {:?}\n{}\n{}",
             self.identity()?,
-            self.flags,
+            (&self.flags, &self.variables),
             environment(bundle),
             bundle.text
         );
@@ -77,7 +99,12 @@ impl Rustc {
             let source: PathBuf = folder.join("main.rs");
             files::write(&source, &bundle.text)?;
             let mut rustc = Command::new(self.path.as_deref().unwrap_or(Path::new("rustc")));
-            rustc.args(&self.flags).args(["--color", "never", "--edition", edition]);
+            rustc.envs(self.variables.clone()).args(&self.flags).args([
+                "--color",
+                "never",
+                "--edition",
+                edition,
+            ]);
             let renaming = format!("{}={}", folder.display(), PASTED.trim_end_matches("/main.rs"));
             rustc
                 .args(["--remap-path-prefix", &renaming])
@@ -92,7 +119,13 @@ impl Rustc {
         })?;
         let warnings: String = map.rewrite(&files::read_text(&slot.join("warnings"))?);
         Ok(Compiled {
-            program: Program { role, command: vec![slot.join("program").into()], map },
+            program: Program {
+                role,
+                command: vec![slot.join("program").into()],
+                variables: self.variables.clone(),
+                map,
+                is_foreign: false,
+            },
             warnings,
         })
     }

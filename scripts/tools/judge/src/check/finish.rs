@@ -12,9 +12,10 @@ use crate::base::sys::Usage;
 use crate::base::workspace::shown;
 use crate::build::solution;
 use crate::clipboard;
-use crate::judging::submit;
+use crate::judging::advice::{self, Pass};
 use crate::judging::trial::Trial;
 use crate::judging::verdict::Verdict;
+use crate::judging::{generated, submit};
 use crate::problem::{crate_of, Problem};
 
 pub fn finish(session: &Session, name: &str, passed: usize, failed: usize) -> Result<Status> {
@@ -35,7 +36,7 @@ pub fn finish(session: &Session, name: &str, passed: usize, failed: usize) -> Re
     } else if session.options.case.is_some() {
         return Ok(SUCCESS);
     }
-    let problem = Problem::load(name)?;
+    let problem = session.options.load(name)?;
     let mut records: Vec<Record> =
         (0..passed).map(|index| Record::load(&session.run_folder(index))).collect::<Result<_>>()?;
     if session.options.is_debug {
@@ -64,9 +65,10 @@ fn passes_without_debug(
     let pasted = submit::latest(problem, session.options.prunes)?;
     let trial = Trial::new(
         problem,
-        solution::compile(problem, &pasted, &session.options.compiler())?.program,
+        solution::compile(problem, &pasted, &session.options.compiler(problem))?.program,
     )?;
     for record in records {
+        generated::prepare(&mut record.case)?;
         *record = run_case(&trial, &record.case, &record.run.folder)?;
         let verdict: Verdict = record.outcome.settle(problem, &record.run)?;
         if verdict != Verdict::Accepted {
@@ -88,6 +90,7 @@ fn publish(session: &Session, problem: &Problem, built: &Built, records: &[Recor
         ));
         return Ok(());
     }
+    warn_before_paste(problem, built, records);
     let paste: String = format!("paste {}", shown(&submit::path(name)));
     if session.options.is_brief() {
         let usages = || records.iter().map(|record| record.outcome.usage);
@@ -95,7 +98,13 @@ fn publish(session: &Session, problem: &Problem, built: &Built, records: &[Recor
             cpu: usages().map(|usage| usage.cpu).max().unwrap_or_default(),
             memory_bytes: usages().map(|usage| usage.memory_bytes).max().unwrap_or_default(),
         };
-        let label: String = format!("{name} ({} cases)", records.len());
+        let label: String =
+            match records.iter().filter(|record| record.run.is_unanswered(problem)).count() {
+                0 => format!("{name} ({} cases)", records.len()),
+                unanswered => {
+                    format!("{name} ({} cases, {unanswered} on limits only)", records.len())
+                }
+            };
         say!("{}  {paste}", Verdict::Accepted.line(&label, most, session.in_colour));
     } else {
         say!("{paste} (edition {}, {} bytes)", built.edition, built.text.len());
@@ -104,4 +113,17 @@ fn publish(session: &Session, problem: &Problem, built: &Built, records: &[Recor
         clipboard::copy(name, &built.text)?;
     }
     Ok(())
+}
+
+fn warn_before_paste(problem: &Problem, built: &Built, records: &[Record]) {
+    let passes = records.iter().map(|record| Pass {
+        name: record.case.name(),
+        outcome: &record.outcome,
+        stderr_bytes: files::size(&record.run.stderr()),
+    });
+    let passes: Vec<Pass> = passes.collect();
+    let mut lines: Vec<String> = advice::on_source(&built.text, &built.map).into_iter().collect();
+    lines.extend(advice::on_runs(problem, &passes));
+    lines.extend(advice::on_samples(problem, &passes, &built.stamp));
+    lines.iter().for_each(|line| console::warn(line));
 }

@@ -48,7 +48,7 @@ fn begin(session: &Session) -> Result<Status> {
         _ => named.iter().map(|name| find::by_argument(name)).collect::<Result<_>>()?,
     };
     if let Some(name) = &session.options.case {
-        options::chosen_case(&crate::problem::Problem::load(&problems[0])?, name)?;
+        options::chosen_cases(&session.options.load(&problems[0])?, name)?;
     }
     if session.options.watches {
         return watch::watch(session, &problems);

@@ -3,8 +3,9 @@
 use crate::base::arguments::Arguments;
 use crate::base::error::{fail, Result};
 use crate::base::workspace::{as_typed, command_line, shown, wrong_call};
-use crate::build::rustc::{self, Rustc, EDITIONS};
+use crate::build::rustc::{self, Rustc};
 use crate::problem::cases::Case;
+use crate::problem::site::{Site, EDITIONS};
 use crate::problem::Problem;
 use std::env;
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ pub struct Options {
     pub copies: bool,
     pub is_contest: bool,
     pub watches: bool,
+    site: Option<String>,
     edition: Option<String>,
     rustc: Option<String>,
 }
@@ -29,6 +31,7 @@ impl Options {
         let options = Options {
             case: arguments.value("--case")?,
             jobs: arguments.number("--jobs", 1..=MAX_JOBS)?,
+            site: arguments.value("--site")?,
             edition: arguments.value("--edition")?,
             rustc: arguments.value("--rustc")?,
             is_debug: arguments.flag("--debug"),
@@ -64,15 +67,21 @@ impl Options {
     }
 
     /// The compiler as the judge would call it, so without `--debug`.
-    pub fn compiler(&self) -> Rustc {
+    pub fn compiler(&self, problem: &Problem) -> Rustc {
+        let of_site = Rustc::of_site(problem, self.rustc.is_none());
         Rustc {
-            path: self.rustc.as_deref().map(program_path),
-            edition: self.edition.clone(),
-            ..Rustc::default()
+            path: self.rustc.as_deref().map(program_path).or(of_site.path),
+            editions: self.edition.clone().map_or(of_site.editions, |edition| vec![edition]),
+            ..of_site
         }
     }
 
+    pub fn load(&self, problem: &str) -> Result<Problem> {
+        Problem::load_for(problem, self.site.as_deref())
+    }
+
     pub fn require_compiler(&self) -> Result<()> {
+        self.site.as_deref().map(Site::named).transpose()?;
         match &self.rustc {
             Some(name) if rustc::version_of(&program_path(name)).is_none() => {
                 fail!("--rustc {name} is not a compiler that runs")
@@ -93,7 +102,9 @@ impl Options {
     pub fn way_of_building(&self, is_debug: bool) -> Vec<&str> {
         let mut words: Vec<&str> = Vec::new();
         words.extend(is_debug.then_some("--debug"));
-        for (name, value) in [("--edition", &self.edition), ("--rustc", &self.rustc)] {
+        for (name, value) in
+            [("--site", &self.site), ("--edition", &self.edition), ("--rustc", &self.rustc)]
+        {
             words.extend(value.iter().flat_map(|value| [name, value]));
         }
         words.extend((!self.prunes).then_some("--no-prune"));
@@ -109,13 +120,19 @@ fn program_path(name: &str) -> PathBuf {
     on_path.filter(|_| !name.contains('/')).unwrap_or_else(|| as_typed(name))
 }
 
-/// The case that `--case` names, by its name or by the path of its input.
-pub fn chosen_case(problem: &Problem, argument: &str) -> Result<Case> {
+/// The cases that `--case` names, by name or by the path of an input. A problem's own may share
+/// its name with one that is borrowed.
+pub fn chosen_cases(problem: &Problem, argument: &str) -> Result<Vec<Case>> {
     let name: &str = argument.rsplit('/').next().unwrap_or(argument);
-    let sources = [name, name.trim_end_matches(".in")]
-        .map(|stem| problem.fixtures().join(format!("{stem}.in")));
-    match sources.iter().find(|source| source.is_file()) {
-        Some(source) => Ok(Case { source: source.clone() }),
-        None => fail!("{} does not exist", shown(&sources[1])),
+    let stem: &str = name.trim_end_matches(".in").trim_end_matches(".gen");
+    let files: [String; 4] =
+        [format!("{name}.in"), format!("{name}.gen"), format!("{stem}.in"), format!("{stem}.gen")];
+    let found_with = |holder: &Problem| {
+        files.iter().map(|file| holder.fixtures().join(file)).find(|source| source.is_file())
+    };
+    let cases: Vec<Case> = problem.lineage().filter_map(found_with).map(Case::at).collect();
+    if cases.is_empty() {
+        fail!("{} does not exist", shown(&problem.fixtures().join(&files[2])));
     }
+    Ok(cases)
 }

@@ -36,13 +36,14 @@ pub struct Built {
 impl Record {
     pub fn save(&self) -> Result<()> {
         let Record { case, run, outcome, shows_stderr } = self;
-        let fields: [&str; 8] = [
+        let fields: [&str; 9] = [
             &case.source.to_string_lossy(),
             &run.input.to_string_lossy(),
             &run.answer.as_deref().unwrap_or(Path::new("")).to_string_lossy(),
             outcome.verdict.map_or("", Verdict::name),
             &outcome.usage.cpu.as_micros().to_string(),
             &outcome.usage.memory_bytes.to_string(),
+            &outcome.needs_more_stack.to_string(),
             &shows_stderr.to_string(),
             &outcome.reason,
         ];
@@ -50,20 +51,25 @@ impl Record {
     }
 
     pub fn load(folder: &Path) -> Result<Record> {
-        let [source, input, answer, verdict, cpu, memory, shows_stderr, reason] =
+        let [source, input, answer, verdict, cpu, memory, needs_more_stack, shows_stderr, reason] =
             load(&folder.join(".record"))?;
         let usage = Usage {
             cpu: Duration::from_micros(cpu.parse().unwrap_or(0)),
             memory_bytes: memory.parse().unwrap_or(0),
         };
         Ok(Record {
-            case: Case { source: source.into() },
+            case: Case::at(source.into()),
             run: Run {
                 folder: folder.into(),
                 input: input.into(),
                 answer: (!answer.is_empty()).then(|| answer.into()),
             },
-            outcome: Outcome { verdict: Verdict::named(&verdict), reason, usage },
+            outcome: Outcome {
+                verdict: Verdict::named(&verdict),
+                reason,
+                usage,
+                needs_more_stack: needs_more_stack == "true",
+            },
             shows_stderr: shows_stderr == "true",
         })
     }

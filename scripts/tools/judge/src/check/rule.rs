@@ -16,7 +16,7 @@ const EXPLAINED: usize = 3;
 
 /// `output` is the first line that `run` printed for the case, and `failed` counts those before it.
 pub fn rule(session: &Session, name: &str, output: &Path, failed: usize) -> Result<Status> {
-    let (problem, built) = (Problem::load(name)?, Built::load(session)?);
+    let (problem, built) = (session.options.load(name)?, Built::load(session)?);
     let mut record = Record::load(output.parent().unwrap_or(output))?;
     let verdict: Verdict = record.outcome.settle(&problem, &record.run)?;
     if verdict != Verdict::Accepted {
@@ -45,7 +45,12 @@ pub fn verdict_line(
 ) -> Option<String> {
     let label: String = format!("{}/{}", problem.name, record.case.name());
     let is_shown: bool = verdict != Verdict::Accepted || !session.options.is_brief();
-    is_shown.then(|| verdict.line(&label, record.outcome.usage, session.in_colour))
+    let note: &str = if verdict == Verdict::Accepted && record.run.is_unanswered(problem) {
+        "  limits only: it has no expected output"
+    } else {
+        ""
+    };
+    is_shown.then(|| verdict.line(&label, record.outcome.usage, session.in_colour) + note)
 }
 
 pub fn explanation(
@@ -63,9 +68,10 @@ pub fn explanation(
     parts.push(if report::is_short(&run.input) {
         report::file("input", &run.input)
     } else {
-        format!("input: {}", shown(&case.source))
+        format!("input: {}", shown(if case.is_generated() { &run.input } else { &case.source }))
     });
     parts.extend(run.oddities(problem, case));
+    parts.extend(case.hint().map(|hint| format!("hint: {}", hint.replace('\n', "\n      "))));
     parts.push(format!("rerun: {}", session.options.rerun(&problem.name, &case.name(), is_debug)));
     Ok(indented(&parts.join("\n"), 4))
 }

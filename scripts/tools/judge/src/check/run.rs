@@ -1,7 +1,7 @@
 //! `run`: builds a problem, runs its cases, and tells the script of each in three lines: the file
 //! that holds its output, the file that it should equal, and what to print if it does.
 
-use super::options::chosen_case;
+use super::options::chosen_cases;
 use super::record::{Built, Record};
 use super::schedule::Schedule;
 use super::session::Session;
@@ -13,9 +13,9 @@ use crate::base::workspace::shown;
 use crate::build::rustc::Rustc;
 use crate::build::solution::{self, Pasted};
 use crate::create::template;
-use crate::judging::submit;
 use crate::judging::trial::{Outcome, Trial};
 use crate::judging::verdict::Verdict;
+use crate::judging::{generated, submit};
 use crate::problem::cases::{self, Case};
 use crate::problem::{settings, Problem};
 use crate::runner::machine;
@@ -33,7 +33,7 @@ pub fn run(session: &Session, name: &str) -> Result<Status> {
     if session.options.case.is_none() {
         submit::withdraw(name);
     }
-    let problem = Problem::load(name)?;
+    let problem = session.options.load(name)?;
     settings::warn_if_misplaced(&problem.package);
     if template::is_untouched(&problem)
         && (session.options.is_contest || !cases::list(&problem)?.is_empty())
@@ -56,15 +56,19 @@ fn prepare<'a>(session: &Session, problem: &'a Problem) -> Result<(Trial<'a>, Ve
     let conditions: String = submit::conditions(problem)?;
     let mut cases: Vec<Case> = cases::list(problem)?;
     if let Some(name) = &options.case {
-        cases = vec![chosen_case(problem, name)?];
+        cases = chosen_cases(problem, name)?;
     }
     let pasted: Pasted = submit::latest(problem, options.prunes)?;
     pasted.bundle.warnings.iter().for_each(|warning| console::warn(warning));
-    let rustc: Rustc =
-        if options.is_debug { options.compiler().with_checks() } else { options.compiler() };
+    let of_judge: Rustc = options.compiler(problem);
+    let rustc: Rustc = if options.is_debug { of_judge.with_checks() } else { of_judge.clone() };
     let compiled = solution::compile(problem, &pasted, &rustc)?;
     let warnings: String = solution::own_warnings(problem, &compiled).join("\n");
-    let trial = Trial::new(problem, compiled.program)?;
+    let mut trial = Trial::new(problem, compiled.program)?;
+    cases.iter_mut().try_for_each(generated::prepare)?;
+    if cases.iter().filter_map(|case| case.generated.as_ref()).any(|made| made.checks_overflow) {
+        trial.checked = Some(solution::compile(problem, &pasted, &of_judge.with_checks())?.program);
+    }
     if cases.is_empty() {
         let first: String = shown(&problem.fixtures().join("sample-1.in"));
         match trial.interactor {

@@ -24,6 +24,8 @@ pub struct Blueprint {
     pub url: String,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    /// The problem whose cases and settings it borrows, and whether that is interactive.
+    pub original: Option<(String, bool)>,
     /// Further entries of the manifest. They win over the template's.
     pub entries: Vec<Entry>,
     /// To be filled in by the user.
@@ -92,7 +94,8 @@ impl Blueprint {
     /// What stands in for the default template, which reads stdin to its end.
     fn special_template(&self) -> Option<&'static str> {
         let is_interactive: bool = self.helpers.contains(&Helper::Interactor)
-            || self.entries.iter().any(|entry| entry.key == "interactor");
+            || self.entries.iter().any(|entry| entry.key == "interactor")
+            || matches!(self.original, Some((_, true)));
         let uses_files: bool = self.input_file.is_some() || self.output_file.is_some();
         is_interactive.then_some("interactive").or(uses_files.then_some("files"))
     }
@@ -133,6 +136,9 @@ impl Blueprint {
                 value: quoted(text),
             };
             entries.extend([("title", &self.title), ("url", &self.url)].map(origin));
+        }
+        if let Some((original, _)) = &self.original {
+            return vec![Entry::judge("cases-of", quoted(original))];
         }
         let Limits { time_ms, memory_mb, .. } = Limits::DEFAULT;
         let defaults =

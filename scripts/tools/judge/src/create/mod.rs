@@ -18,16 +18,22 @@ use template::Template;
 
 pub fn main(mut arguments: Arguments) -> Result<Status> {
     let template: Option<String> = arguments.value("--template")?;
-    let adds: bool = arguments.flag("--add");
+    let (adds, practises) = (arguments.flag("--add"), arguments.flag("--practice"));
     let helpers: Vec<Helper> = wanted_helpers(&mut arguments);
     let names: Vec<String> = arguments.rest()?;
     if names.is_empty() {
         return Err(wrong_call("give the new problem a name, such as two-sum"));
     } else if adds && helpers.is_empty() {
         return Err(wrong_call("--add needs --stress, --checker or --interactor"));
+    } else if practises && !helpers.is_empty() {
+        return Err(wrong_call("--practice uses the original's helpers, so it takes no others"));
     }
     let template = Template::chosen(template)?;
-    if adds {
+    if practises {
+        let originals: Vec<String> =
+            names.iter().map(|name| find::by_argument(name)).collect::<Result<_>>()?;
+        originals.iter().try_for_each(|original| practise(&Problem::load(original)?, &template))?;
+    } else if adds {
         let problems: Vec<String> =
             names.iter().map(|name| find::by_argument(name)).collect::<Result<_>>()?;
         problems.iter().try_for_each(|name| add(name, &template, &helpers))?;
@@ -89,6 +95,31 @@ fn create(name: &str, template: &Template, helpers: &[Helper]) -> Result<()> {
     }
     say!("  run {}", command_line("check.sh", &[name]));
     suggest_stress(name, helpers);
+    Ok(())
+}
+
+fn practise(original: &Problem, template: &Template) -> Result<()> {
+    let (name, settings) = (format!("{}-practice", original.name), &original.settings);
+    let main: String = shown(&crate_of(&name).join("src/main.rs"));
+    if find::is_problem(&name) {
+        fail!("{name} exists already, and is left as it is; go on in {main}, or remove its two folders to start again");
+    } else if let Some(objection) = names::objection(&name) {
+        fail!("the name '{name}' {objection}");
+    }
+    let blueprint = Blueprint {
+        original: Some((original.name.clone(), settings.interactor.is_some())),
+        input_file: settings.input_file.clone(),
+        output_file: settings.output_file.clone(),
+        ..Blueprint::named(&name)
+    };
+    blueprint.create(template)?;
+    say!("created {}. Next:", shown(&crate_of(&name)));
+    let statement = original
+        .lineage()
+        .map(|holder| holder.folder().join("README.md"))
+        .find(|file| file.is_file());
+    statement.iter().for_each(|file| say!("  read the statement in {}", shown(file)));
+    say!("  write your solution in {main}\n  run {}", command_line("check.sh", &[&name]));
     Ok(())
 }
 

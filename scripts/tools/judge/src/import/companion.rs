@@ -14,6 +14,7 @@ use crate::create::names;
 use crate::create::template::Template;
 use crate::problem::cases::{self, Draft};
 use crate::problem::contest::{self, ORIGIN};
+use crate::problem::site::Site;
 use crate::problem::{crate_of, fixtures_of};
 use std::collections::HashMap;
 use std::time::Duration;
@@ -85,6 +86,17 @@ fn create(task: &Task, position: u64, template: &Template) -> Result<()> {
         helpers: task.is_interactive.then_some(Helper::Interactor).into_iter().collect(),
         ..Blueprint::named(&name)
     };
+    if let Some(site) = Site::of_link(&task.url)? {
+        blueprint.entries.push(Entry::judge("site", quoted(&site.name)));
+        // Where the site has several editions, the template's choice stands.
+        if let [edition] = site.editions.as_slice() {
+            blueprint.entries.push(Entry {
+                table: &["package"],
+                key: "edition",
+                value: quoted(edition),
+            });
+        }
+    }
     if !task.contest.is_empty() {
         let known = [("contest", Some(task.contest.clone())), ("letter", task.letter(position))];
         blueprint.entries.extend(

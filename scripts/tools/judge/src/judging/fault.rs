@@ -11,6 +11,9 @@ use std::os::unix::process::ExitStatusExt;
 const PANICKED: i32 = 101;
 /// Rust's runtime has its say within so many last bytes of stderr.
 const LAST_WORDS: u64 = 1000;
+const OVERFLOW: &str = "has overflowed its stack";
+const MAIN_THREAD: &str = "thread 'main'";
+const SIGSEGV: i32 = 11;
 const SIGBUS: i32 = if cfg!(target_os = "macos") { 10 } else { 7 };
 const SIGNALS: [(i32, &str); 9] = [
     (4, "SIGILL, an illegal instruction"),
@@ -18,7 +21,7 @@ const SIGNALS: [(i32, &str); 9] = [
     (6, "SIGABRT: it aborted"),
     (8, "SIGFPE, an arithmetic error"),
     (sys::SIGKILL, "SIGKILL, from outside: the machine may be out of memory"),
-    (11, "SIGSEGV, a segmentation fault: it touched memory that is not its own"),
+    (SIGSEGV, "SIGSEGV, a segmentation fault: it touched memory that is not its own"),
     (sys::SIGPIPE, "SIGPIPE: it wrote to a closed pipe"),
     (25, "SIGXFSZ: it wrote a file larger than the output limit"),
     (SIGBUS, "SIGBUS, a bus error: it touched memory that is not its own"),
@@ -28,6 +31,8 @@ pub struct Fault {
     pub verdict: Verdict,
     /// A sentence without its subject.
     pub text: String,
+    /// Whether a larger stack for the main thread might have helped.
+    pub may_lack_stack: bool,
 }
 
 /// The order matters: running into one limit often breaks another on the way.
@@ -45,14 +50,17 @@ pub fn of(job: &Job, report: &Report) -> Option<Fault> {
         (Verdict::OutputLimit, format!("wrote more than {} MiB to stderr", limits.output_mb))
     } else if ending.stop == Some(Stop::Processes) {
         (Verdict::RuntimeError, "kept starting processes, and was stopped".into())
-    } else if last_words.contains("has overflowed its stack") {
+    } else if last_words.contains(OVERFLOW) {
         (Verdict::RuntimeError, stack_overflow(job, &last_words))
     } else if ending.stop == Some(Stop::Memory)
         || ending.usage.memory_bytes > limits.memory_mb * MIB
     {
         (Verdict::MemoryLimit, format!("used more than {} MiB of memory", limits.memory_mb))
     } else if last_words.contains("memory allocation of ") {
-        (Verdict::MemoryLimit, "asked for more memory than the system would give".into())
+        (Verdict::MemoryLimit, match job.address_space_bytes {
+ Some(bytes) => format!("asked for more than the site's {} MiB of address space, where untouched memory counts too", bytes / MIB),
+ None => "asked for more memory than the system would give".into(),
+})
     } else if ending.stop == Some(Stop::Cpu)
         || ending.usage.cpu.as_micros() > u128::from(limits.time_ms) * 1000
     {
@@ -72,11 +80,13 @@ pub fn of(job: &Job, report: &Report) -> Option<Fault> {
     } else {
         (Verdict::RuntimeError, crash(ending.status)?)
     };
-    Some(Fault { verdict, text })
+    let may_lack_stack: bool = ending.status.signal() == Some(SIGSEGV)
+        || (last_words.contains(OVERFLOW) && last_words.contains(MAIN_THREAD));
+    Some(Fault { verdict, text, may_lack_stack })
 }
 
 fn stack_overflow(job: &Job, last_words: &str) -> String {
-    if !last_words.contains("thread 'main'") {
+    if !last_words.contains(MAIN_THREAD) {
         return "had a stack overflow in a thread; unless asked, as run_with_stack does, a thread gets 2 MiB".into();
     }
     let is_capped: bool =

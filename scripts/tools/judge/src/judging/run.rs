@@ -25,7 +25,10 @@ impl Run {
         files::remove(folder);
         files::make_folder(folder)?;
         let answer = case.expected().map(|file| encoding::cleaned(&file, &folder.join(".answer")));
-        let input: PathBuf = encoding::cleaned(&case.source, &folder.join(".input"))?;
+        let input: PathBuf = encoding::cleaned(
+            case.generated.as_ref().map_or(&case.source, |made| &made.input),
+            &folder.join(".input"),
+        )?;
         Ok(Run { folder: folder.into(), input, answer: answer.transpose()? })
     }
 
@@ -86,6 +89,11 @@ impl Run {
         }
         settings.input_file.iter().for_each(|name| files::remove(&self.folder.join(name)));
         Ok(missing)
+    }
+
+    /// Whether only its limits and crashes can be judged.
+    pub fn is_unanswered(&self, problem: &Problem) -> bool {
+        self.answer.is_none() && problem.settings.interactor.is_none()
     }
 
     pub fn answer_or_nothing(&self) -> &Path {

@@ -45,9 +45,11 @@ pub fn latest(problem: &Problem, prunes: bool) -> Result<Pasted> {
 /// Tells the settings and the cases of a problem, as they are now, from any others.
 pub fn conditions(problem: &Problem) -> Result<String> {
     let mut facts: String = format!("{:?}", problem.settings);
-    for name in files::names_in(&problem.fixtures())? {
-        let file = fs::metadata(problem.fixtures().join(&name));
-        facts += &format!("{name} {:?}\n", file.map(|file| (file.len(), file.modified())));
+    for folder in problem.lineage().map(Problem::fixtures) {
+        for name in files::names_in(&folder)? {
+            let file = fs::metadata(folder.join(&name));
+            facts += &format!("{name} {:?}\n", file.map(|file| (file.len(), file.modified())));
+        }
     }
     Ok(compare::checksum(facts.as_bytes()))
 }

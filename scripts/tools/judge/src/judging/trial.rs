@@ -1,10 +1,10 @@
 //! Giving one case its verdict, in two steps: running it, and comparing its output. check.sh has
 //! `cmp` try between them.
 
-use super::fault::{self, Fault};
 use super::report;
 use super::run::Run;
 use super::verdict::Verdict;
+use super::{fault, protocol};
 use crate::base::console::indented;
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, About, MIB};
@@ -15,7 +15,7 @@ use crate::build::Program;
 use crate::problem::cases::Case;
 use crate::problem::Problem;
 use crate::runner::conversation::{self, Talk};
-use crate::runner::job::{Job, Report, NOTHING};
+use crate::runner::job::{Job, Report};
 use crate::runner::supervise::Stop;
 use compare::Rules;
 use std::fs::File;
@@ -24,12 +24,19 @@ use std::path::{Path, PathBuf};
 const DEADLOCK: &str = "Deadlock: the solution and the interactor each waited for the other.\n\
     Call out.flush() after writing a line, before reading the reply.";
 
+/// The usual stack on Linux.
+const UNKNOWN_STACK: u64 = 8 * MIB;
+/// Overflow checks may slow a solution down so many times.
+const CHECKED_SLOWDOWN: u64 = 3;
+
 #[derive(Clone, Default)]
 pub struct Outcome {
     /// `None` while the output is still to be compared with the answer.
     pub verdict: Option<Verdict>,
     pub reason: String,
     pub usage: Usage,
+    /// Whether it overflowed the stack that the site is taken to give.
+    pub needs_more_stack: bool,
 }
 
 /// A solution, and the helpers that judge it.
@@ -37,6 +44,8 @@ pub struct Outcome {
 pub struct Trial<'a> {
     pub problem: &'a Problem,
     pub solution: Program,
+    /// The same with overflow checks, where they are wanted too.
+    pub checked: Option<Program>,
     pub checker: Option<Program>,
     pub interactor: Option<Program>,
 }
@@ -80,7 +89,7 @@ impl<'a> Trial<'a> {
     pub fn new(problem: &'a Problem, solution: Program) -> Result<Trial<'a>> {
         let (checker, interactor) =
             (Helper::Checker.build(problem)?, Helper::Interactor.build(problem)?);
-        Ok(Trial { problem, solution, checker, interactor })
+        Ok(Trial { problem, solution, checked: None, checker, interactor })
     }
 
     /// Both steps.
@@ -95,34 +104,70 @@ impl<'a> Trial<'a> {
         let place = |error: Error| {
             placed(error, &format!("on {}", shown(&case.source)), &run.oddities(self.problem, case))
         };
-        let outcome: Outcome = self.run(&run).map_err(place)?;
+        let mut outcome: Outcome = self.run(&run).map_err(place)?;
+        if run.answer.is_none() && case.generated.as_ref().is_some_and(|made| made.checks_overflow)
+        {
+            self.check_overflow(&run, &mut outcome).map_err(place)?;
+        }
         Ok((run, outcome))
     }
 
     /// Runs the solution, and its interactor and checker. A helper's own fault is an `Error::Helper`.
+    ///
+    /// It first gets only the stack that the site gives, and all its memory if that overflows. So a
+    /// deep recursion is noticed at no cost to other solutions.
     pub fn run(&self, run: &Run) -> Result<Outcome> {
-        let solution = Job::new(&self.solution, self.problem.settings.limits, &run.folder);
-        let mut outcome: Outcome = match &self.interactor {
-            Some(interactor) => self.converse(&solution, interactor, run)?,
-            None => self.run_alone(&solution, run)?,
+        let ample: Job = job_of_solution(self.problem, &self.solution, &run.folder);
+        let scant = Job {
+            stack_bytes: ample.stack_bytes.min(stack_of_site(self.problem)),
+            ..ample.clone()
         };
-        let output: PathBuf = run.output(self.problem);
+        let mut outcome: Outcome = self.execute(&scant, run)?;
+        if outcome.needs_more_stack && scant.stack_bytes < ample.stack_bytes {
+            outcome = Outcome { needs_more_stack: true, ..self.execute(&ample, run)? };
+        }
         if outcome.verdict.is_some() {
             return Ok(outcome);
-        } else if let Some(checker) = &self.checker {
-            let job: Job =
-                self.helper_job(checker, run).with(&[&run.input, &output, run.answer_or_nothing()]);
-            match self.objection(&job, &job.run(Path::new(NOTHING))?)? {
+        }
+        let has_judge: bool = !run.is_unanswered(self.problem);
+        // Of interactors, only one that passes the answers on leaves something to compare.
+        let is_relayed = || {
+            files::size(&run.output(self.problem)) > 0 && files::size(run.answer_or_nothing()) > 0
+        };
+        match &self.checker {
+            Some(checker) if has_judge => match protocol::check(self.problem, checker, run)? {
                 Some(objection) => outcome.fail(Verdict::WrongAnswer, objection),
                 None => outcome.verdict = Some(Verdict::Accepted),
-            }
-        } else if self.interactor.is_some()
-            && (files::size(&output) == 0 || files::size(run.answer_or_nothing()) == 0)
-        {
-            // Only an interactor that passes the answers on leaves something to compare.
-            outcome.verdict = Some(Verdict::Accepted);
+            },
+            _ if has_judge && (self.interactor.is_none() || is_relayed()) => {}
+            _ => outcome.verdict = Some(Verdict::Accepted),
         }
         Ok(outcome)
+    }
+
+    /// Runs a pass again with overflow checks, and tells whether that has made it a failure.
+    pub fn check_overflow(&self, run: &Run, outcome: &mut Outcome) -> Result<bool> {
+        let Some(checked) = self.checked.as_ref().filter(|_| outcome.is_accepted()) else {
+            return Ok(false);
+        };
+        let mut job: Job = job_of_solution(self.problem, checked, &run.folder);
+        job.limits.time_ms *= CHECKED_SLOWDOWN;
+        let again: Outcome = self.execute(&job, run)?;
+        // The checks make stack frames larger, which is no fault of the solution's.
+        let has_failed: bool = again.verdict == Some(Verdict::RuntimeError)
+            && !again.reason.contains("stack overflow");
+        if has_failed {
+            outcome
+                .fail(Verdict::RuntimeError, format!("With overflow checks on: {}", again.reason));
+        }
+        Ok(has_failed)
+    }
+
+    fn execute(&self, solution: &Job, run: &Run) -> Result<Outcome> {
+        match &self.interactor {
+            Some(interactor) => self.converse(solution, interactor, run),
+            None => self.run_alone(solution, run),
+        }
     }
 
     fn run_alone(&self, solution: &Job, run: &Run) -> Result<Outcome> {
@@ -136,15 +181,9 @@ impl<'a> Trial<'a> {
         Ok(outcome)
     }
 
-    fn helper_job<'b>(&self, helper: &'b Program, run: &'b Run) -> Job<'b> {
-        Job::new(helper, self.problem.settings.limits.for_helpers(), &run.folder)
-    }
-
     fn converse(&self, solution: &Job, interactor: &Program, run: &Run) -> Result<Outcome> {
-        let output: PathBuf = run.output(self.problem);
-        files::write(&output, "")?;
-        let interactor: Job =
-            self.helper_job(interactor, run).with(&[&run.input, &output, run.answer_or_nothing()]);
+        files::write(&run.output(self.problem), "")?;
+        let interactor: Job = protocol::call(self.problem, interactor, run)?;
         let talk: Talk = conversation::run(solution, &interactor)?;
         let mut outcome: Outcome = outcome_of(solution, &talk.solution);
         let was_waiting = |report: &Report| report.ending.stop == Some(Stop::Waiting);
@@ -152,7 +191,8 @@ impl<'a> Trial<'a> {
             outcome.reason = DEADLOCK.into();
             return Ok(outcome);
         }
-        let objection: Result<Option<String>> = self.objection(&interactor, &talk.interactor);
+        let objection: Result<Option<String>> =
+            protocol::objection(self.problem, &interactor, &talk.interactor, run);
         if outcome.verdict.is_none() || was_waiting(&talk.solution) || talk.interactor_left_first {
             // Whatever befell the solution came later, and may be only a consequence.
             if let Some(objection) = objection? {
@@ -166,29 +206,34 @@ impl<'a> Trial<'a> {
         }
         Ok(outcome)
     }
+}
 
-    /// What a checker or an interactor has against the solution, by testlib's convention.
-    fn objection(&self, job: &Job, report: &Report) -> Result<Option<String>> {
-        let Some(fault) = fault::of(job, report) else {
-            return Ok(None);
-        };
-        let finding: &str = match report.ending.status.code() {
-            _ if fault.verdict != Verdict::RuntimeError => {
-                return Err(blame(self.problem, job, &fault))
-            }
-            Some(1) => "says",
-            Some(2) => "finds the format wrong",
-            _ => return Err(blame(self.problem, job, &fault)),
-        };
-        let words: String = report::last_words(&job.stderr(), &job.program.map);
-        Ok(Some(format!("The {} {finding}: {words}", job.program.role)))
+/// The job of a solution, in the sandbox of its site.
+pub fn job_of_solution<'a>(problem: &Problem, solution: &'a Program, folder: &'a Path) -> Job<'a> {
+    let (limits, site) = (problem.settings.limits, problem.site.as_ref());
+    Job {
+        address_space_bytes: site
+            .and_then(|site| site.address_space_extra_mb)
+            .map(|extra| (limits.memory_mb + extra) * MIB),
+        forbids_threads: site.is_some_and(|site| site.forbids_threads),
+        ..Job::new(solution, limits, folder)
     }
+}
+
+pub fn stack_of_site(problem: &Problem) -> u64 {
+    problem.site.as_ref().and_then(|site| site.stack_bytes).unwrap_or(UNKNOWN_STACK)
 }
 
 fn outcome_of(job: &Job, report: &Report) -> Outcome {
     let mut outcome = Outcome { usage: report.ending.usage, ..Outcome::default() };
     if let Some(fault) = fault::of(job, report) {
         outcome.fail(fault.verdict, format!("The solution {}.", fault.text));
+        outcome.needs_more_stack = fault.may_lack_stack;
+        if job.forbids_threads
+            && report::last_words(&job.stderr(), &job.program.map).contains("spawn thread")
+        {
+            outcome.reason += " Its site allows no threads.";
+        }
     }
     outcome
 }
@@ -196,16 +241,16 @@ fn outcome_of(job: &Job, report: &Report) -> Outcome {
 /// Runs a generator or a brute force, and gives the file that holds its output.
 pub fn run_helper(problem: &Problem, job: &Job, input: &Path) -> Result<PathBuf> {
     match fault::of(job, &job.run(input)?) {
-        Some(fault) => Err(blame(problem, job, &fault)),
+        Some(fault) => Err(blame(problem, job, &fault.text)),
         None => Ok(job.stdout()),
     }
 }
 
 /// The error for a helper that broke down.
-fn blame(problem: &Problem, job: &Job, fault: &Fault) -> Error {
+pub fn blame(problem: &Problem, job: &Job, fault: &str) -> Error {
     let stderr: Option<String> = report::stderr(&job.stderr(), &job.program.map);
     let stderr: String = stderr.map_or(String::new(), |text| format!("\n{}", indented(&text, 4)));
-    let message = format!("the {} of {} {}{stderr}", job.program.role, problem.name, fault.text);
+    let message = format!("the {} of {} {fault}{stderr}", job.program.role, problem.name);
     files::require_room(job.folder, MIB).err().unwrap_or(Error::Helper(message))
 }
 

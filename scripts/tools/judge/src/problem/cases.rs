@@ -1,7 +1,7 @@
 //! A problem's fixtures. Whatever looks like a case and would go unjudged is an error.
 
 use super::{layouts, Problem};
-use crate::base::console::{listed, warn};
+use crate::base::console::{listed, printable, warn};
 use crate::base::error::{fail, Result};
 use crate::base::files::{self, Contents};
 use crate::base::workspace::{command_line, shown};
@@ -11,34 +11,75 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
 pub struct Case {
-    /// `NAME.in`.
+    /// `NAME.in` or `NAME.gen`.
     pub source: PathBuf,
+    /// What a `NAME.gen` stands for, once that has been made.
+    pub generated: Option<Generated>,
+}
+
+#[derive(Clone)]
+pub struct Generated {
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    /// Whether it is also run with overflow checks, since it has no answer that would show one.
+    pub checks_overflow: bool,
 }
 
 impl Case {
+    pub fn at(source: PathBuf) -> Case {
+        Case { source, generated: None }
+    }
+
+    /// What `NAME.md` says of the case.
+    pub fn hint(&self) -> Option<String> {
+        const MOST_BYTES: u64 = 2000;
+        Some(
+            printable(&files::head(&self.source.with_extension("md"), MOST_BYTES))
+                .trim_matches(['\u{feff}', '\n'])
+                .to_string(),
+        )
+        .filter(|text| !text.is_empty())
+    }
+
+    pub fn is_generated(&self) -> bool {
+        self.source.extension().is_some_and(|extension| extension == "gen")
+    }
+
     pub fn name(&self) -> String {
         self.source.file_stem().unwrap_or_default().to_string_lossy().into()
     }
 
-    /// `NAME.out`, if there is one.
+    /// `NAME.out` or the generated answer, if there is one.
     pub fn expected(&self) -> Option<PathBuf> {
-        Some(self.source.with_extension("out")).filter(|path| path.exists())
+        Some(self.source.with_extension("out"))
+            .filter(|path| path.exists())
+            .or_else(|| self.generated.as_ref()?.answer.clone())
     }
 }
 
-/// The cases of `problem`, in order. There may be none.
+/// The cases of `problem`, in order. Those that it borrows come first. There may be none.
 pub fn list(problem: &Problem) -> Result<Vec<Case>> {
-    let folder: PathBuf = problem.fixtures();
+    let lists = problem.lineage().map(|holder| list_in(problem, holder.fixtures()));
+    Ok(lists.collect::<Result<Vec<Vec<Case>>>>()?.into_iter().rev().flatten().collect())
+}
+
+fn list_in(problem: &Problem, folder: PathBuf) -> Result<Vec<Case>> {
     let (mut cases, mut flaws, mut strays) = (Vec::new(), Vec::<String>::new(), Vec::new());
     for name in files::names_in(&folder)? {
         let path: PathBuf = folder.join(&name);
         let flaw: Option<String> = match name.rsplit_once('.').unwrap_or_default() {
             _ if name.contains('\n') => Some("has a line break in its name".into()),
-            (_, "in" | "out") if !path.is_file() || File::open(&path).is_err() => {
+            (_, "in" | "gen" | "out") if !path.is_file() || File::open(&path).is_err() => {
                 Some("is not a readable file".into())
             }
+            (_, "gen") => {
+                cases.push(Case::at(path.clone()));
+                path.with_extension("in")
+                    .exists()
+                    .then(|| "has a .in of the same name; remove one".into())
+            }
             (_, "in") => {
-                let case = Case { source: path.clone() };
+                let case = Case::at(path.clone());
                 // An interactor decides alone.
                 let is_lone: bool =
                     case.expected().is_none() && problem.settings.interactor.is_none();
@@ -46,9 +87,8 @@ pub fn list(problem: &Problem) -> Result<Vec<Case>> {
                 let try_it = || command_line("run.sh", &[&problem.name, &shown(&path)]);
                 is_lone.then(|| format!("has no .out beside it; to see its output: {}", try_it()))
             }
-            (_, "out") => {
-                (!path.with_extension("in").exists()).then(|| "has no .in beside it".into())
-            }
+            (_, "out") => (!["in", "gen"].iter().any(|kind| path.with_extension(kind).exists()))
+                .then(|| "has no .in beside it".into()),
             _ if path.is_dir() => {
                 Some("is a folder; move its cases up, or they would go unjudged".into())
             }
@@ -75,7 +115,7 @@ pub fn list(problem: &Problem) -> Result<Vec<Case>> {
 }
 
 /// Whether this is what the importer calls an example.
-pub fn is_sample(name: &str) -> bool {
+fn is_sample(name: &str) -> bool {
     name.strip_prefix("sample-").is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
@@ -112,7 +152,7 @@ pub fn find(folder: &Path, draft: &[(&str, Contents)]) -> Result<Option<String>>
 /// Stores a case as `PREFIX-N`, with the first number that is free, and gives that name.
 pub fn add(folder: &Path, prefix: &str, draft: Draft) -> Result<String> {
     let is_free = |name: &String| {
-        !["in", "out", "txt"]
+        !["in", "gen", "out", "txt"]
             .iter()
             .any(|kind| files::is_taken(&folder.join(format!("{name}.{kind}"))))
     };

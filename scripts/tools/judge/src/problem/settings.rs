@@ -11,7 +11,7 @@ pub const MAX_LIMIT: u64 = 9_999_999;
 
 /// In another table, one of the first `OWN_KEYS` is an error. The others only earn a warning there,
 /// since a stored manifest may have its own use for them.
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 17] = [
     "time-limit-ms",
     "memory-limit-mb",
     "output-limit-mb",
@@ -25,6 +25,10 @@ const KEYS: [&str; 13] = [
     "relative-tolerance",
     "input-file",
     "output-file",
+    "site",
+    "cases-of",
+    "protocol",
+    "checker-args",
 ];
 const OWN_KEYS: usize = 8;
 
@@ -52,6 +56,13 @@ impl Limits {
     }
 }
 
+/// How a checker and an interactor are called.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Protocol {
+    Testlib,
+    Icpc,
+}
+
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub limits: Limits,
@@ -62,6 +73,11 @@ pub struct Settings {
     /// The solution opens these itself, instead of the standard streams.
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    pub protocol: Protocol,
+    /// Further arguments for the checker and the interactor.
+    pub checker_args: Vec<String>,
+    pub site: Option<String>,
+    pub cases_of: Option<String>,
 }
 
 impl Default for Settings {
@@ -74,12 +90,16 @@ impl Default for Settings {
             interactor: None,
             input_file: None,
             output_file: None,
+            protocol: Protocol::Testlib,
+            checker_args: Vec::new(),
+            site: None,
+            cases_of: None,
         }
     }
 }
 
 /// What a value should have been.
-type Taken<T> = std::result::Result<T, String>;
+pub type Taken<T> = std::result::Result<T, String>;
 
 impl Settings {
     pub fn apply_manifest(&mut self, package: &Package) -> Result<()> {
@@ -142,6 +162,14 @@ impl Settings {
             "interactor" => self.interactor = Some(name(value, "an example")?),
             "input-file" => self.input_file = Some(file_name(value)?),
             "output-file" => self.output_file = Some(file_name(value)?),
+            "site" => self.site = Some(name(value, "a site")?),
+            "cases-of" => self.cases_of = Some(name(value, "a problem")?),
+            "checker-args" => self.checker_args = texts(value)?,
+            "protocol" => {
+                self.protocol =
+                    one_of(value, &[("testlib", Protocol::Testlib), ("icpc", Protocol::Icpc)])?;
+                comparison.tolerance.is_icpc = self.protocol == Protocol::Icpc;
+            }
             _ => unreachable!("{key} is in KEYS"),
         }
         Ok(())
@@ -220,4 +248,10 @@ pub fn is_file_name(name: &str) -> bool {
 fn file_name(value: &Value) -> Taken<String> {
     let name = value.text(&[]).filter(|name| is_file_name(name));
     name.map(String::from).ok_or("a plain file name, with no folder and no dot at its start".into())
+}
+
+pub fn texts(value: &Value) -> Taken<Vec<String>> {
+    let texts: Vec<String> = value.texts(&[]);
+    let is_whole: bool = matches!(value, Value::List(all) if all.len() == texts.len());
+    is_whole.then_some(texts).ok_or("a list of texts".into())
 }

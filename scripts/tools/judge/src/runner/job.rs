@@ -16,11 +16,14 @@ use std::time::Duration;
 /// What stands in for an input or an answer that there is not.
 pub const NOTHING: &str = "/dev/null";
 
+#[derive(Clone)]
 pub struct Job<'a> {
     pub program: &'a Program,
     pub arguments: Vec<OsString>,
     pub limits: Limits,
     pub stack_bytes: u64,
+    pub address_space_bytes: Option<u64>,
+    pub forbids_threads: bool,
     /// Where it runs, and where its files go.
     pub folder: &'a Path,
 }
@@ -38,7 +41,15 @@ pub fn file_of(folder: &Path, role: &str, kind: &str) -> PathBuf {
 impl<'a> Job<'a> {
     pub fn new(program: &'a Program, limits: Limits, folder: &'a Path) -> Job<'a> {
         let stack_bytes: u64 = (limits.memory_mb * MIB).min(sys::most_stack_bytes());
-        Job { program, arguments: Vec::new(), limits, stack_bytes, folder }
+        Job {
+            program,
+            arguments: Vec::new(),
+            limits,
+            stack_bytes,
+            address_space_bytes: None,
+            forbids_threads: false,
+            folder,
+        }
     }
 
     pub fn with(mut self, arguments: &[impl AsRef<std::ffi::OsStr>]) -> Job<'a> {
@@ -85,6 +96,8 @@ impl<'a> Job<'a> {
             deadline_ms: deadline.map_or(u64::MAX, |time| time.as_millis() as u64),
             memory_bytes: self.limits.memory_mb * MIB,
             stack_bytes: self.stack_bytes,
+            address_bytes: self.address_space_bytes.unwrap_or(0),
+            no_threads: self.forbids_threads.into(),
             output_bytes: self.limits.output_mb * MIB,
         };
         let judge: PathBuf = std::env::current_exe().about(Path::new("the judge"))?;
@@ -93,7 +106,10 @@ impl<'a> Job<'a> {
         command.arg("supervise").arg(self.report_file()).arg(orders.to_text());
         command.args(&self.program.command).args(&self.arguments).current_dir(self.folder);
         // No judge gives threads more stack, and a backtrace would push a panic out of sight.
-        command.env_remove("RUST_MIN_STACK").env("RUST_BACKTRACE", "0");
+        command
+            .env_remove("RUST_MIN_STACK")
+            .env("RUST_BACKTRACE", "0")
+            .envs(self.program.variables.clone());
         Tracked::spawn(command.stdin(stdin).stdout(stdout).stderr(stderr)).about(&judge)
     }
 

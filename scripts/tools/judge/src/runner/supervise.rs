@@ -47,6 +47,10 @@ pub struct Orders {
     pub memory_bytes: u64,
     pub stack_bytes: u64,
     pub output_bytes: u64,
+    /// 0 for no limit.
+    pub address_bytes: u64,
+    /// 1 if it may start neither threads nor processes.
+    pub no_threads: u64,
 }
 
 /// What it answers, as a file of numbers.
@@ -64,13 +68,32 @@ fn numbers<const N: usize>(text: &str) -> Option<[u64; N]> {
 
 impl Orders {
     pub fn to_text(&self) -> String {
-        let Orders { parent, cpu_ms, deadline_ms, memory_bytes, stack_bytes, output_bytes } = self;
-        format!("{parent} {cpu_ms} {deadline_ms} {memory_bytes} {stack_bytes} {output_bytes}")
+        let Orders {
+            parent,
+            cpu_ms,
+            deadline_ms,
+            memory_bytes,
+            stack_bytes,
+            output_bytes,
+            address_bytes,
+            no_threads,
+        } = self;
+        format!("{parent} {cpu_ms} {deadline_ms} {memory_bytes} {stack_bytes} {output_bytes} {address_bytes} {no_threads}")
     }
 
     fn parse(text: &str) -> Option<Orders> {
-        let [parent, cpu_ms, deadline_ms, memory_bytes, stack_bytes, output_bytes] = numbers(text)?;
-        Some(Orders { parent, cpu_ms, deadline_ms, memory_bytes, stack_bytes, output_bytes })
+        let [parent, cpu_ms, deadline_ms, memory_bytes, stack_bytes, output_bytes, address_bytes, no_threads] =
+            numbers(text)?;
+        Some(Orders {
+            parent,
+            cpu_ms,
+            deadline_ms,
+            memory_bytes,
+            stack_bytes,
+            output_bytes,
+            address_bytes,
+            no_threads,
+        })
     }
 }
 
@@ -113,6 +136,8 @@ fn start(program: &OsString, arguments: &[OsString], orders: &Orders) -> io::Res
         stack_bytes: orders.stack_bytes,
         // One byte more than allowed proves excess output.
         file_bytes: orders.output_bytes + 1,
+        address_bytes: Some(orders.address_bytes).filter(|&bytes| bytes > 0),
+        forbids_threads: orders.no_threads == 1,
     };
     sys::confine(&mut command, bounds);
     Ok(command.spawn()?.id())

@@ -1,5 +1,7 @@
 //! `stress.sh`: looks for an input on which the solution is wrong, shrinks it and saves it.
 
+mod full;
+mod growth;
 mod passes;
 mod shrink;
 mod tape;
@@ -9,29 +11,42 @@ use crate::base::arguments::Arguments;
 use crate::base::console::{self, indented, say};
 use crate::base::error::{Error, Result, Status, AT_FAULT, SUCCESS};
 use crate::base::files::{Contents, Scratch};
-use crate::base::workspace::{command_line, shown};
+use crate::base::workspace::{command_line, shown, wrong_call};
 use crate::judging::submit;
 use crate::judging::trial::placed;
 use crate::judging::verdict::Verdict;
 use crate::problem::cases::{self, Draft};
 use crate::problem::{find, Problem};
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use tester::{Failure, Tester};
 
 const DEFAULT_CASES: u64 = 1000;
 const MAX_CASES: u64 = 999_999_999;
 /// A seed of our choosing is short enough to type again.
 const FRESH_SEEDS: u64 = 1_000_000;
+/// Always the same, so that full-size inputs come from the cache.
+const FULL_SEED: u64 = 1;
 const PROGRESS_EVERY: u64 = 200;
 
 pub fn main(mut arguments: Arguments) -> Result<Status> {
-    let count: u64 = arguments.number("--cases", 1..=MAX_CASES)?.unwrap_or(DEFAULT_CASES);
+    let count: Option<u64> = arguments.number("--cases", 1..=MAX_CASES)?;
     let seed: Option<u64> = arguments.number("--seed", 0..=u64::MAX)?;
-    let problem = Problem::load(&find::by_argument(&arguments.one_problem()?)?)?;
+    let site: Option<String> = arguments.value("--site")?;
+    let is_full: bool = arguments.flag("--full");
+    if is_full && count.is_some() {
+        return Err(wrong_call("--full tries each shape once, so it does not go with --cases"));
+    }
+    let problem =
+        Problem::load_for(&find::by_argument(&arguments.one_problem()?)?, site.as_deref())?;
     let work = Scratch::new()?;
-    let searched = Tester::new(&problem, &work).and_then(|tester| {
-        search(&tester, seed.unwrap_or(RandomState::new().hash_one(()) % FRESH_SEEDS), count)
-    });
+    let searched: Result<(u64, u64)> = if is_full {
+        full::search(&problem, &work, seed.unwrap_or(FULL_SEED))
+    } else {
+        let seed: u64 = seed.unwrap_or(RandomState::new().hash_one(()) % FRESH_SEEDS);
+        Tester::new(&problem, &work)
+            .and_then(|tester| search(&tester, seed, count.unwrap_or(DEFAULT_CASES)))
+    };
     let (passed, failed): (u64, u64) = match searched {
         Err(Error::Compile(said)) => {
             submit::withdraw(&problem.name);
@@ -56,7 +71,7 @@ fn search(tester: &Tester, seed: u64, count: u64) -> Result<(u64, u64)> {
         if case % PROGRESS_EVERY == 1 {
             console::progress(&format!("seed {seed}: {} of {count} cases", case - 1));
         }
-        let tried = tester.try_input(&[seed.to_string(), case.to_string()]);
+        let tried = tester.try_input(&tester.arguments_for(seed, case));
         let place: String = format!("case {case} of seed {seed}");
         if let Some(failure) = tried.map_err(|error| placed(error, &format!("in {place}"), &[]))? {
             submit::withdraw_failed(&problem.name, &tester.pasted.stamp);
@@ -84,15 +99,20 @@ fn draft_of(failure: Failure) -> Draft {
 
 /// Makes a fixture of a failure, unless there is one already, and says how to run it again.
 fn save(problem: &Problem, prefix: &str, draft: Draft, options: &[&str]) -> Result<()> {
-    let (folder, kind) = (problem.fixtures(), draft[0].0);
-    let (outcome, name): (&str, String) = match cases::find(&folder, &draft)? {
-        Some(name) => ("it is already", name),
-        None => ("saved as", cases::add(&folder, prefix, draft)?),
+    let (own, kind) = (problem.fixtures(), draft[0].0);
+    let mut known: Option<(PathBuf, String)> = None;
+    for folder in problem.lineage().map(Problem::fixtures) {
+        known = known.or(cases::find(&folder, &draft)?.map(|name| (folder, name)));
+    }
+    let (outcome, (folder, name)) = match known {
+        Some(place) => ("it is already", place),
+        None => ("saved as", (own.clone(), cases::add(&own, prefix, draft)?)),
     };
     say!("    {outcome} {}", shown(&folder.join(format!("{name}.{kind}"))));
+    let site: Vec<&str> = problem.site.iter().flat_map(|site| ["--site", &site.name]).collect();
     say!(
         "    rerun: {}",
-        command_line("check.sh", &[&[&problem.name, "--case", &name], options].concat())
+        command_line("check.sh", &[&[&problem.name, "--case", &name], options, &site].concat())
     );
     Ok(())
 }

@@ -33,6 +33,9 @@ pub fn shrink(
     seed: u64,
     case: u64,
 ) -> Result<(Failure, String)> {
+    if tester.generator.is_foreign {
+        return Ok((failure, "not shrunk: only a generator in Rust can be".into()));
+    }
     let again = tester.generate(&[seed.to_string(), case.to_string(), path_in(tester, "record")]);
     let is_repeatable: bool =
         again.and_then(|input| files::read(&input)).is_ok_and(|input| input == failure.input);

@@ -19,7 +19,7 @@ pub struct Tester<'a> {
     pub trial: Trial<'a>,
     pub pasted: Pasted,
     pub work: &'a Path,
-    generator: Program,
+    pub generator: Program,
     /// An interactor needs no answer.
     brute: Option<Program>,
 }
@@ -41,8 +41,19 @@ impl<'a> Tester<'a> {
             Some(_) => Helper::Brute.build(problem)?,
             None => Some(Helper::Brute.require(problem)?),
         };
-        let compiled = solution::compile(problem, &pasted, &Rustc::default().with_checks())?;
+        let compiled =
+            solution::compile(problem, &pasted, &Rustc::of_site(problem, true).with_checks())?;
         Ok(Tester { trial: Trial::new(problem, compiled.program)?, pasted, work, generator, brute })
+    }
+
+    /// A generator in another language gets one seed for each case, which fits its `int`.
+    pub fn arguments_for(&self, seed: u64, case: u64) -> Vec<String> {
+        const STRIDE: u64 = 1_000_003;
+        if self.generator.is_foreign {
+            vec![(seed.wrapping_mul(STRIDE).wrapping_add(case) % i32::MAX as u64).to_string()]
+        } else {
+            vec![seed.to_string(), case.to_string()]
+        }
     }
 
     /// The file that the generator fills when it gets these arguments.

@@ -1,0 +1,73 @@
+//! How a solution's time grows with the bounds, as far as a few timings show it.
+
+/// Below this, starting the program and the clock's noise are too much of a timing.
+const MEASURABLE: f64 = 0.005;
+/// What an empty program takes.
+const START: f64 = 0.001;
+/// How far the powers that two steps suggest may differ, and how far a power may be from its name.
+const DISAGREEMENT: f64 = 0.5;
+const NEARNESS: f64 = 0.3;
+const POWERS: [(f64, &str); 5] =
+    [(1.0, "n or n log n"), (1.5, "n√n"), (2.0, "n²"), (3.0, "n³"), (4.0, "n⁴")];
+
+/// The seconds that it took with every bound `divisor` times smaller.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub divisor: u64,
+    pub seconds: f64,
+}
+
+/// The name of the growth, and the seconds at full size. `timings` are from small to large.
+pub fn estimate(timings: &[Timing]) -> Option<(&'static str, f64)> {
+    let &[small, middle, large] = timings.last_chunk()?;
+    let power = |from: Timing, to: Timing| {
+        ((to.seconds - START) / (from.seconds - START)).ln()
+            / (from.divisor as f64 / to.divisor as f64).ln()
+    };
+    if small.seconds < MEASURABLE
+        || (power(small, middle) - power(middle, large)).abs() > DISAGREEMENT
+    {
+        return None;
+    }
+    let distance = |entry: &(f64, &str)| (entry.0 - power(small, large)).abs();
+    let (power, name) = POWERS
+        .into_iter()
+        .filter(|entry| distance(entry) <= NEARNESS)
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    Some((name, large.seconds * (large.divisor as f64).powf(power)))
+}
+
+/// To one or two digits, since an estimate has no more.
+pub fn roughly(seconds: f64) -> String {
+    match seconds {
+        ..0.95 => format!("{:.0} ms", (seconds * 100.0).round() * 10.0),
+        ..3.0 => format!("{} s", (seconds * 10.0).round() / 10.0),
+        ..120.0 => format!("{seconds:.0} s"),
+        ..7200.0 => format!("{:.0} minutes", seconds / 60.0),
+        _ => format!("{:.0} hours", seconds / 3600.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_timings_that_agree_give_an_estimate() {
+        let told = |seconds: &[f64]| {
+            let timings: Vec<Timing> = [8, 4, 2]
+                .into_iter()
+                .zip(seconds)
+                .map(|(divisor, &seconds)| Timing { divisor, seconds })
+                .collect();
+            estimate(&timings).map(|(name, seconds)| format!("{name} {}", roughly(seconds)))
+        };
+        assert_eq!(told(&[0.11, 0.45, 1.75]).unwrap(), "n² 7 s");
+        assert_eq!(told(&[0.02, 0.042, 0.09]).unwrap(), "n or n log n 180 ms");
+        for unsteady in
+            [&[0.002, 0.005, 0.017][..], &[0.01, 0.02, 0.5], &[0.1, 0.1, 0.1], &[0.1, 0.4]]
+        {
+            assert_eq!(told(unsteady), None);
+        }
+    }
+}

@@ -2,7 +2,8 @@ const HOLE: usize = 0;
 
 fn main() {
     draw::run(|draw| {
-        let (rows, columns): (usize, usize) = (draw.size(1..=6), draw.size(1..=6));
+        let (rows, columns): (usize, usize) =
+            (draw.size(1..=draw.bound(6, 50)), draw.size(1..=draw.bound(6, 50)));
         // Long jumps would leave a small board at once.
         let cells: [usize; 10] = [HOLE, 1, 1, 1, 2, 2, 2, 3, 4, 9];
         let mut board: Vec<Vec<usize>> =

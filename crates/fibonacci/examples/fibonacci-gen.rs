@@ -1,3 +1,3 @@
 fn main() {
-    draw::run(|draw| println!("{}", draw.size(0..=30)));
+    draw::run(|draw| println!("{}", draw.size(0..=draw.bound(30, 44))));
 }

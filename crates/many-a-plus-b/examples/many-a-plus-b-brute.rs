@@ -1,7 +1,9 @@
-//! The same sums, read and written by std.
+//! With std alone, and so independent of fastio.
 
 fn main() {
     let text: String = std::io::read_to_string(std::io::stdin()).unwrap();
-    let numbers: Vec<u64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
-    numbers[1..].chunks(2).for_each(|pair| println!("{}", pair[0] + pair[1]));
+    let terms: Vec<u128> =
+        text.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
+    let sums: String = terms.chunks(2).map(|pair| (pair[0] + pair[1]).to_string() + "\n").collect();
+    print!("{sums}");
 }

@@ -7,7 +7,7 @@ use rules::{Game, THROWS};
 
 fn main() {
     draw::run(|draw| {
-        let cases: usize = draw.size(1..=2);
+        let cases: usize = draw.size(1..=draw.bound(2, 50));
         println!("{cases}");
         draw.list(cases, print_case);
     });
@@ -15,7 +15,7 @@ fn main() {
 
 fn print_case(draw: &mut Draw) {
     let pieces: usize = draw.choice(&[1, 2, 2]);
-    let count: usize = draw.size(1..=if pieces == 1 { 20 } else { 14 });
+    let count: usize = draw.size(1..=if pieces == 1 { 20 } else { draw.bound(14, 50) });
     let mut game = Game::new(pieces);
     let throws: Vec<&str> = draw.list(count, |draw| {
         let steps: usize = draw.choice(&[1, 2, 3, 4, 5]);

@@ -63,26 +63,27 @@ pub fn objection(
     };
     let is_within_limits: bool =
         fault.as_ref().is_none_or(|fault| fault.verdict == Verdict::RuntimeError);
-    let finding: &str = match (
-        problem.settings.protocol,
-        report.ending.status.code().filter(|_| is_within_limits),
-    ) {
-        (Protocol::Testlib, Some(0)) | (Protocol::Icpc, Some(ICPC_ACCEPTED)) => return Ok(None),
-        (Protocol::Icpc, Some(ICPC_WRONG)) => "says",
-        (Protocol::Testlib, Some(TESTLIB_WRONG)) if !has_raised() => "says",
-        (Protocol::Testlib, Some(code)) if TESTLIB_FORMAT.contains(&code) => {
-            "finds the format wrong"
-        }
-        (Protocol::Testlib, Some(TESTLIB_POINTS)) => {
-            return Err(blame(problem, job, "gave points, which cannot be judged here"))
-        }
-        _ => {
-            let unruled = format!(
+    let finding: &str =
+        match (problem.settings.protocol, report.ending.status.code().filter(|_| is_within_limits))
+        {
+            (Protocol::Testlib, Some(0)) | (Protocol::Icpc, Some(ICPC_ACCEPTED)) => {
+                return Ok(None)
+            }
+            (Protocol::Icpc, Some(ICPC_WRONG)) => "says",
+            (Protocol::Testlib, Some(TESTLIB_WRONG)) if !has_raised() => "says",
+            (Protocol::Testlib, Some(code)) if TESTLIB_FORMAT.contains(&code) => {
+                "finds the format wrong"
+            }
+            (Protocol::Testlib, Some(TESTLIB_POINTS)) => {
+                return Err(blame(problem, job, "gave points, which cannot be judged here"))
+            }
+            _ => {
+                let unruled = format!(
                 "ended with exit status 0, where {ICPC_ACCEPTED} accepts and {ICPC_WRONG} rejects"
             );
-            return Err(blame(problem, job, &fault.map_or(unruled, |fault| fault.text)));
-        }
-    };
+                return Err(blame(problem, job, &fault.map_or(unruled, |fault| fault.text)));
+            }
+        };
     let places: [PathBuf; 2] = [feedback(run).join("judgemessage.txt"), job.stderr()];
     let message: &Path = places.iter().find(|place| files::size(place) > 0).unwrap_or(&places[1]);
     Ok(Some(format!(

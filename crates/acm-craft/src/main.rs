@@ -1,14 +1,24 @@
 //! # ACM Craft (Baekjoon 1005)
 //!
-//! Buildings take time, some must wait for others, and any number can go up at once. How soon can
-//! building `W` be complete? Input: `T` cases, each `N K`, the `N` durations, `K` rules `X Y` (`Y`
-//! waits for `X`), and `W`.
+//! The task is in the `README.md` of this crate.
 //!
-//! A building can start when the last of its prerequisites is done, so its finishing time is its
-//! own duration plus the largest of theirs: the longest path that ends in it. Longest paths are hard
-//! in general, but without cycles the best path to a building cannot depend on where the path goes
-//! next, so each answer is worked out once and remembered. Recursing from `W` finds an order by
-//! itself, with no topological sort, and never visits a building that `W` does not need.
+//! 1. A building starts when the last of its prerequisites is complete. So its finishing time is
+//!    its own duration plus the largest of theirs. That is the longest path that ends in it.
+//! 2. Longest paths are hard in general. But there are no cycles here, so the best path to a
+//!    building cannot depend on where the path goes next. Work out each time once, and remember it.
+//! 3. Recurse from `W`. In the statement's first case, the durations are 10, 1, 100 and 10.
+//!    Building 4 waits for 2 and 3, and both of those wait for 1:
+//!
+//! ```text
+//! time(4)                  10 + max(11, 110) = 120
+//!  +- time(2)              1 + 10 = 11
+//!  |   +- time(1)          10
+//!  +- time(3)              100 + 10 = 110
+//!      +- time(1)          remembered: 10
+//! ```
+//!
+//! The recursion finds an order by itself, with no topological sort. It never visits a building
+//! that `W` does not need.
 //!
 //! Time and space O(N + K) for each case.
 

@@ -1,17 +1,33 @@
 //! # Coin game (Baekjoon 1103; TopCoder JumpingBoard)
 //!
-//! A coin starts at the top left of a board, and jumps as many cells as its cell shows, up, down,
-//! left or right, until it lands in a hole (`H`) or off the board. Find the most moves that it can
-//! make, or -1 if it can go on for ever. Input: `N M`, then `N` rows of `1` to `9` and `H`.
+//! The task is in the `README.md` of this crate.
 //!
-//! Memoised DFS: the most moves from a cell do not depend on how the coin got there, so each cell
-//! is solved once. A cell is unseen, on the current path, or solved. Meeting one that is on the
-//! path closes a cycle; meeting a solved one is only a second route to it.
+//! 1. The most moves from a cell are 1 plus the best of its four landings. A hole or a place off
+//!    the board is worth 0.
+//! 2. That does not depend on how the coin got there. So search depth first, and solve each cell
+//!    only once.
+//! 3. A cell is unseen, on the current path, or solved. Meeting a solved cell is only a second
+//!    route to it. Below, cells are (row, column), and moves that end the game are left out:
 //!
-//! Each cell is entered once and looks at four others, so time and space are O(NM). A BFS that
-//! re-queues a cell whenever its depth improves has no such bound: the longest route to a cell is
-//! the last to arrive, so a cell can improve once for each length of route, up to NM times, and
-//! passes every improvement on. That is O((NM)^2).
+//! ```text
+//! board      search                  most moves
+//! 1 2 H      (0,0)                   4
+//! 2 9 1       +- (1,0)               3
+//! H 1 H       |   +- (1,2)           2
+//!             |       +- (1,1)       1
+//!             +- (0,1)               3
+//!                 +- (2,1)           2
+//!                     +- (1,1)       solved before: 1
+//! ```
+//!
+//! 4. Meeting a cell on the current path closes a cycle, and the answer is -1. On the board `11`,
+//!    the search goes from (0,0) to (0,1), and meets (0,0) while that is still on the path.
+//!
+//! Each cell is entered once and looks at four others, so time and space are O(NM).
+//!
+//! A BFS that queues a cell again whenever its depth improves has no such bound. The longest route
+//! to a cell is the last to arrive. So a cell can improve up to NM times, and it passes every
+//! improvement on. That is O((NM)^2).
 
 use fastio::{Reader, Writer};
 

@@ -1,15 +1,27 @@
 //! # CrazyBot (TopCoder SRM 425; Baekjoon 1405)
 //!
-//! A robot takes `n` steps on a grid, each east, west, south or north with given odds. How likely
-//! is it never to stand on the same cell twice? Input: `n east west south north`, in percent.
+//! The task is in the `README.md` of this crate.
 //!
-//! DFS with backtracking: mark a cell on the way in and unmark it on the way out, so the marks are
-//! always exactly the current walk, and a branch ends at its first collision.
+//! 1. Search the walks depth first, with backtracking. Mark a cell on the way in, and unmark it on
+//!    the way out. The marks are then exactly the current walk, so a branch ends at its first
+//!    collision. This alone is fast enough; the other steps save more.
+//! 2. Turning or mirroring a walk keeps it free of collisions. So search only the walks that start
+//!    east and first turn south. Each stands for its eight images. For `n = 3`:
 //!
-//! Turning or mirroring a walk keeps it self-avoiding. So only the walks that start east and first
-//! turn south are enumerated, and each stands for its eight images. Images differ in probability,
-//! but that depends only on how many steps go each way: the search tallies walks by those counts,
-//! and the odds come in afterwards. The four straight walks never turn, and are added apart.
+//! ```text
+//! step 1   step 2   step 3
+//! E --+--- S --+--- E        walk ESE
+//!     |        +--- W        walk ESW
+//!     |        +--- S        walk ESS
+//!     |        +--- N        collision
+//!     +--- E ------ S        walk EES
+//! ```
+//!
+//! 3. The four straight walks never turn, so add them apart. That makes 4 * 8 + 4 = 36 good walks
+//!    of the 64. With equal odds, the answer is 36 / 64 = 0.5625.
+//! 4. With unequal odds, the images differ in probability. But a walk's probability depends only on
+//!    how many steps go each way: ESE and EES have the same. So the search tallies walks by those
+//!    counts, and the odds come in afterwards.
 //!
 //! Time O(2.7^n): 296,805 walks of 14 steps instead of 2,374,444. Space O(n^3).
 

@@ -1,15 +1,26 @@
 //! # Dice Yut (Baekjoon 17825; Codetree woodstick-fraud)
 //!
-//! Four pieces race round a board with three short cuts. Each of ten known rolls moves one piece,
-//! which may not land on another and scores the square that it lands on. Find the best total.
-//! Input: the ten rolls, each from 1 to 5.
+//! The task is in the `README.md` of this crate.
 //!
-//! Backtracking: try each piece for a roll, search on, and take the move back. Two cuts leave little
-//! of the 4^10 plays. Pieces are alike, so of those still on START only one needs trying, which
-//! divides the plays by up to 4! = 24. And a play that could not beat the best total even with 40
-//! points for every roll left is dropped.
+//! 1. Keep the board as data. Squares get numbers of their own, because points do not tell them
+//!    apart. A table then says where each roll takes a piece from each square.
+//! 2. Backtrack: try a piece for the next roll, search on, and take the move back. That would visit
+//!    up to 4^10 plays, but two cuts leave few of them.
+//! 3. The pieces are alike, so only one of those on START needs trying. That divides the plays by
+//!    up to 4! = 24.
+//! 4. No roll earns more than 40. Drop a play if even 40 for every roll left would not beat the
+//!    best total so far.
 //!
-//! The board is data: squares have numbers of their own, because points do not tell them apart.
+//! Here is the whole search for a short game with the rolls 5, 2, 5. The pieces are `a` and `b`,
+//! and the totals are in round brackets.
+//!
+//! ```text
+//! roll 5             roll 2            roll 5
+//! a to [10] (10) -+- a to 16' (26) -+- a to 40 (66)      the best
+//!                 |                 +- b to [10] (36)
+//!                 +- b to 4 (14)       dropped: 14 + 40 cannot beat 66
+//! ```
+//!
 //! Time O(4^rolls / 24), space O(rolls).
 
 use fastio::{Reader, Writer};

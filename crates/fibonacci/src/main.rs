@@ -1,12 +1,24 @@
 //! # Fibonacci Number (Aizu ALDS1_10_A)
 //!
-//! Compute f(n), where f(0) = f(1) = 1 and f(n) = f(n - 1) + f(n - 2). Input: `n`.
+//! The task is in the `README.md` of this crate.
 //!
-//! The definition is already a recursive program, but a slow one. Its calls form a tree whose
-//! leaves each contribute 1, so it has f(n) leaves and makes 2 f(n) - 1 calls: over two billion for
-//! n = 44. Yet only n + 1 different questions are ever asked. Remember each answer the first time
-//! that it is worked out, and the second branch of every call returns at once: 2n - 1 calls, 87
-//! for n = 44. That is memoisation, and it helps any search that meets the same state many times.
+//! 1. The definition is already a recursive program, but a slow one. Its calls form a tree with
+//!    f(n) leaves, since each leaf adds 1. That is 2 f(n) - 1 calls: over two billion for n = 44.
+//! 2. Yet only n + 1 different questions are ever asked. On the left, f(2) is worked out twice.
+//!
+//! ```text
+//! plain recursion                     with a table
+//! f(4) -+- f(3) -+- f(2) -+- f(1)     f(4) -+- f(3) -+- f(2) -+- f(1)
+//!       |        |        +- f(0)           |        |        +- f(0)
+//!       |        +- f(1)                    |        +- f(1)
+//!       +- f(2) -+- f(1)                    +- f(2)  known: 2
+//!                +- f(0)
+//! ```
+//!
+//! 3. Store each answer the first time that it is worked out. The second branch of every call then
+//!    returns at once. That leaves 2n - 1 calls: 7 for n = 4, and 87 for n = 44.
+//!
+//! This is memoisation. It helps any search that meets the same state many times.
 //!
 //! Time and space O(n).
 

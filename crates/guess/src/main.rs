@@ -1,10 +1,25 @@
 //! # Guess the Number (Kattis, guess)
 //!
-//! Find a secret from 1 to 1000 in at most 10 guesses. The problem is interactive: after each guess
-//! the judge says `lower`, `higher` or `correct`, which tells where the secret lies.
+//! The task is in the `README.md` of this crate.
 //!
-//! Binary search: guess the middle of the range that is left, and at most half of it remains. So
-//! `k` guesses settle any range of up to 2^k - 1 numbers, and 2^10 - 1 is 1023.
+//! 1. The numbers that can still be the secret always form one range. At first it is 1 to 1000.
+//! 2. Guess its middle. Whatever the reply, at most half of the range remains. That is binary
+//!    search. With the secret 42:
+//!
+//! ```text
+//! range      guess  reply
+//!  1..1000   500    lower
+//!  1..499    250    lower
+//!  1..249    125    lower
+//!  1..124     62    lower
+//!  1..61      31    higher
+//! 32..61      46    lower
+//! 32..45      38    higher
+//! 39..45      42    correct
+//! ```
+//!
+//! 3. One guess settles a range of 1 number, two settle 3, and `k` settle 2^k - 1. Ten guesses
+//!    settle 1023 numbers, which is enough.
 //!
 //! Each guess must be flushed. Otherwise it stays in the buffer, and both sides wait for ever.
 //!

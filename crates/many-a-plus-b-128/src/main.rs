@@ -1,10 +1,17 @@
 //! # Many A + B, 128 bit (Library Checker, many_aplusb_128bit)
 //!
-//! Print the sum of each of up to 500,000 pairs. Input: `T`, then `T` pairs `A B`, each number from
-//! -10^37 to 10^37.
+//! The task is in the `README.md` of this crate.
 //!
-//! An `i128` holds about 1.7 * 10^38, so no big-number code is needed. The cost is in the decimal
-//! digits: dividing 128 bits is slow, so fastio splits off sixteen digits with each division.
+//! 1. The largest sum is 2 * 10^37. An `i128` holds about 1.7 * 10^38, so no big-number code is
+//!    needed.
+//! 2. The cost is in the decimal digits. Dividing 128 bits is slow, and the usual way to print
+//!    divides once for each digit.
+//! 3. So fastio splits off sixteen digits with each division. Each part fits 64 bits, and all but
+//!    the first keep their leading zeros. For 10^37 + 42:
+//!
+//! ```text
+//! 100000 | 0000000000000000 | 0000000000000042
+//! ```
 //!
 //! Time O(T), space O(1).
 

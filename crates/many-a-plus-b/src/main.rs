@@ -1,10 +1,14 @@
 //! # Many A + B (Library Checker, many_aplusb)
 //!
-//! Print the sum of each of up to a million pairs. Input: `T`, then `T` pairs `A B`, each number
-//! from 0 to 10^18.
+//! The task is in the `README.md` of this crate.
 //!
-//! The adding is nothing: this measures input and output. Reading and writing go through buffers
-//! of fixed size, so there is one system call for thousands of numbers, and no pair is kept.
+//! 1. The adding is nothing: this measures input and output. A million pairs are up to 40 MB to
+//!    read and 20 MB to write.
+//! 2. Printing each sum at once would take a million system calls. So reading and writing go
+//!    through buffers of 64 KiB. One write then carries over 3,000 sums.
+//! 3. Each sum is written as soon as its pair is read, so no pair is kept.
+//! 4. The largest sum is 2 * 10^18, which fits a `u64`. An `f64` would not do: it turns 10^18 + 1
+//!    into 10^18.
 //!
 //! Time O(T), space O(1).
 

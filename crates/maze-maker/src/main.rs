@@ -1,15 +1,27 @@
 //! # MazeMaker (TopCoder SRM 453.5)
 //!
-//! A jumper moves between the open cells (`.`) of a grid by a given list of jumps, over whatever
-//! lies between. How many jumps does the farthest open cell need, or -1 if one is out of reach?
-//! Input: `R`, `R` rows of `.` and `X`, the start's row and column, `K`, the `K` row offsets, `K`
-//! again, the `K` column offsets.
+//! The task is in the `README.md` of this crate.
 //!
-//! BFS: a queue hands out cells in the order in which they were found, so all cells at distance
-//! `d` come before any at `d + 1`. The first route to reach a cell is therefore a shortest one, no
-//! cell needs a second look, and the last cell out of the queue is a farthest one.
+//! 1. The start is layer 0. Layer `d + 1` holds the open cells that are one jump from layer `d` and
+//!    in no earlier layer. A cell's layer is its fewest jumps.
+//! 2. BFS builds the layers with one queue. The queue hands out cells in the order in which they
+//!    were found, so each layer is done before the next begins. Here the start is `a`, and the
+//!    jumps go one cell down or right:
 //!
-//! Time O(RCK), space O(RC).
+//! ```text
+//! maze     layers     take   find                   queue after
+//! a c e    0 1 2      a      b, c                   b c
+//! b d X    1 2 X      b      d                      c d
+//!                     c      e; d is already found  d e
+//!                     d      nothing                e
+//!                     e      nothing
+//! ```
+//!
+//! 3. The first route to reach a cell is a shortest one, so no cell needs a second look.
+//! 4. The last cell out of the queue is a farthest one: here `e`, with 2 jumps. If an open cell was
+//!    never found, the answer is -1 instead.
+//!
+//! Time O(RCK) for `R` rows, `C` columns and `K` jumps. Space O(RC).
 
 use fastio::{Reader, Writer};
 use std::collections::VecDeque;

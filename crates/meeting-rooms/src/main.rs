@@ -1,16 +1,27 @@
 //! # Meeting room assignment (Baekjoon 1931; CSES 1629, Movie Festival)
 //!
-//! Fit as many meetings as possible into one room; one may start the moment that another ends.
-//! Input: `N`, then `N` pairs `start end`.
+//! The task is in the `README.md` of this crate.
 //!
-//! Greedy choice: always take the meeting that ends first among those that still fit. The proof is
-//! an exchange. In any best schedule, swap the first meeting for that one: it ends no later, so the
-//! rest still fit, and the schedule is as long. Some best schedule thus begins with the greedy
-//! choice, and what is left is the same problem again. Among equal ends the earliest start goes
-//! first, since a meeting of length zero fits after one that ends at its time, but not before it.
+//! 1. Make a greedy choice: of the meetings that still fit, take the one that ends first. So sort
+//!    by end, and go through the list once:
 //!
-//! Greedy can replace search only when such an exchange shows that one branch is never worse than
-//! the others. Give the meetings values and the swap may lose value: then both branches are needed.
+//! ```text
+//! time   0 1 2 3 4 5 6 7
+//! 1 4      [-----]          take; the room is free from 4
+//! 3 5          [---]        starts too early
+//! 0 6    [-----------]      starts too early
+//! 5 7              [---]    take; the room is free from 7
+//! 7 7                  |    take
+//! ```
+//!
+//! 2. The proof is an exchange. Take any best schedule, and swap its first meeting for the greedy
+//!    one. That ends no later, so the rest still fit, and the schedule is as long.
+//! 3. So some best schedule begins with the greedy choice. What is left is the same problem again.
+//! 4. Among equal ends, the earliest start goes first. `7 7` fits after `5 7`, but taking it first
+//!    would shut `5 7` out.
+//!
+//! A greedy choice can replace search only when one branch is never worse than the others. Give the
+//! meetings values, and the swap may lose value. Then both branches are needed.
 //!
 //! Time O(N log N), where search would try 2^N subsets. Space O(N).
 

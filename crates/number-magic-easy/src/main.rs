@@ -1,18 +1,27 @@
 //! # NumberMagicEasy (TopCoder SRM 484)
 //!
-//! A number from 1 to 16 is hidden. Find it from whether it is on each of four cards:
+//! The task is in the `README.md` of this crate.
+//!
+//! 1. Whatever the earlier answers were, the next card holds the lower half of the numbers that are
+//!    left. So the answers are a path down a binary tree whose leaves are 1 to 16 in order.
+//! 2. Follow `YNYY`, going left for `Y` and right for `N`:
 //!
 //! ```text
-//! card 1: 1 2 3 4 5 6 7 8        card 3: 1 2 5 6 9 10 13 14
-//! card 2: 1 2 3 4 9 10 11 12     card 4: 1 3 5 7 9 11 13 15
+//!                1..16
+//!              Y /   \
+//!             1..8   9..16
+//!             /  \ N
+//!          1..4  5..8
+//!              Y /  \
+//!             5..6  7..8
+//!           Y /  \
+//!            5    6
 //! ```
 //!
-//! Input: one word of four letters, `Y` or `N` for each card.
-//!
-//! Whatever the earlier answers were, the next card holds the lower half of the numbers that are
-//! left. So the answers are a path down a binary tree whose leaves are 1 to 16 in order, `Y` to
-//! the left and `N` to the right. Write left as 0 and right as 1, and the path spells in binary how
-//! many leaves lie before the one that it ends on. No search is needed at all.
+//! 3. A turn to the right passes over 8, 4, 2 or 1 leaves, depending on the card. Those are the
+//!    values of four binary digits.
+//! 4. So write `Y` as 0 and `N` as 1. `YNYY` is 0100, which is 4. Four leaves lie before ours, and
+//!    the number is 5. No search is needed at all.
 //!
 //! Time and space O(cards).
 

@@ -1,12 +1,26 @@
 //! # Sum of subsequences (Baekjoon 1182)
 //!
-//! Count the non-empty sets of positions in a list whose values add up to `S`.
-//! Input: `N S`, then the `N` values.
+//! The task is in the `README.md` of this crate.
 //!
-//! A set of positions is a number of `N` bits, bit `i` telling whether position `i` is in it. So
-//! counting from 1 to 2^N - 1 visits every non-empty set exactly once, with no recursion and
-//! nothing to undo; the empty set is the 0 that the count skips. Values may be zero or negative,
-//! so a sum that has reached or passed `S` rules nothing out, and every set has to be tried.
+//! 1. A set of positions is a number of `N` bits, called a mask. Bit `i` tells whether position `i`
+//!    is in the set. Bit 0 is the rightmost.
+//! 2. Counting from 1 to 2^N - 1 visits every non-empty set exactly once. There is no recursion and
+//!    nothing to undo. The empty set is the 0 that the count skips.
+//! 3. Add up each set, and count those that make `S`. For the values 3, -2, 1 and `S = 1`, two do:
+//!
+//! ```text
+//! mask  values     sum
+//! 001   3           3
+//! 010      -2      -2
+//! 011   3  -2       1  <-
+//! 100          1    1  <-
+//! 101   3      1    4
+//! 110      -2  1   -1
+//! 111   3  -2  1    2
+//! ```
+//!
+//! Mask 001 is already past `S`, yet adding -2 brings it back. Values may be zero or negative, so a
+//! sum that has reached or passed `S` rules nothing out.
 //!
 //! Time O(2^N N), space O(N).
 

@@ -1,13 +1,24 @@
 //! # Yut Nori (Code Jam Korea 2012; Baekjoon 12425)
 //!
-//! Two teams race up to two pieces each round a board, stacking their own and capturing the
-//! other's. Given every throw, but not who made it or what moved, could the board now be as claimed?
-//! Input: `T` cases, each `U N A B`, the `N` throws, team A's `A` squares and team B's `B` squares.
+//! The task is in the `README.md` of this crate.
 //!
-//! There are up to 2^N plays, but the future of one depends only on its state: where the pieces are
-//! and whose turn it is. So keep the set of states possible after each throw, and plays that meet
-//! merge. A team is an unordered pair of 31 places, so it has 496 arrangements, and the set is two
-//! tables of 496 by 496 cells: one for when A is to throw, and one for B.
+//! 1. There are up to 2^N plays. But the future of a play depends only on its state: where the
+//!    pieces are, and whose throw it is.
+//! 2. So keep the set of states that are possible after each throw. Plays that meet then merge.
+//!    Here A has two pieces and keeps the turn, and `w` is a waiting piece:
+//!
+//! ```text
+//! start      Yut        Mo          Mo
+//! (w,w) ---- (4,w) -+-- (9,w) -+--- (14,w)
+//!                   |          +-+
+//!                   |            +- (5,9)     two plays, one state
+//!                   |          +-+
+//!                   +-- (4,5) -+--- (4,24)
+//! ```
+//!
+//! 3. A team is an unordered pair of 31 places, so it has 496 arrangements. The set is two tables
+//!    of 496 by 496 cells: one for when A is to throw, and one for B.
+//! 4. After the last throw, look for a state that shows the claimed board.
 //!
 //! Time O(N * 496^2) for each case, space O(496^2).
 

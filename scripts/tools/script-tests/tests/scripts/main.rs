@@ -27,5 +27,6 @@ mod rust {
     mod pruning;
     mod refusals;
     mod shrinking;
+    mod statements;
     mod stored;
 }

@@ -74,7 +74,7 @@ impl States {
     fn at_start(pieces: usize) -> States {
         let start = Team(WAITING, if pieces == 2 { WAITING } else { FINISHED });
         let mut a_throws = Positions::none();
-        a_throws.0[start.index()][start.index()] = true;
+        a_throws.0[start.index()].insert(start.index());
         States { a_throws, b_throws: Positions::none() }
     }
 
@@ -96,7 +96,6 @@ impl States {
 /// A set of positions. It has a row for each arrangement of the team that throws, which tells the
 /// arrangements that the other team can then have.
 struct Positions(Vec<Row>);
-type Row = [bool; Team::COUNT];
 
 /// The positions after a throw, still with a row for the team that made it.
 struct Outcomes {
@@ -106,30 +105,29 @@ struct Outcomes {
 
 impl Positions {
     fn none() -> Positions {
-        Positions(vec![[false; Team::COUNT]; Team::COUNT])
+        Positions(vec![Row::EMPTY; Team::COUNT])
     }
 
     fn has(&self, thrower: Team, other: Team) -> bool {
-        self.0[thrower.index()][other.index()]
+        self.0[thrower.index()].indices().any(|index| index == other.index())
     }
 
     /// A move is the same against every opponent that it does not capture, so it takes a whole row
     /// along at once.
     fn outcomes(&self, steps: usize) -> Outcomes {
         let (mut keep_turn, mut pass_turn) = (Positions::none(), Positions::none());
-        for (thrower, row) in Team::all().zip(&self.0).filter(|(_, row)| row.contains(&true)) {
+        for (thrower, row) in Team::all().zip(&self.0).filter(|(_, &row)| row != Row::EMPTY) {
             for (moved, to) in thrower.moves(steps) {
                 let mut others = *row;
                 // No throw follows a win.
-                others[Team(FINISHED, FINISHED).index()] = false;
+                others.remove(Team(FINISHED, FINISHED).index());
                 for victim in Team::on_square(to) {
-                    let is_possible = std::mem::take(&mut others[victim.index()]);
-                    keep_turn.0[moved.index()][victim.moving(to, WAITING).index()] |= is_possible;
+                    if others.remove(victim.index()) {
+                        keep_turn.0[moved.index()].insert(victim.moving(to, WAITING).index());
+                    }
                 }
                 let target = if steps >= THROW_AGAIN { &mut keep_turn } else { &mut pass_turn };
-                for (cell, is_possible) in target.0[moved.index()].iter_mut().zip(&others) {
-                    *cell |= is_possible;
-                }
+                target.0[moved.index()].insert_all(others);
             }
         }
         Outcomes { keep_turn, pass_turn }
@@ -137,12 +135,45 @@ impl Positions {
 
     /// Adds positions that are seen from the other side: their rows are our columns.
     fn plus_swapped(mut self, theirs: &Positions) -> Positions {
-        for (column, row) in theirs.0.iter().enumerate().filter(|(_, row)| row.contains(&true)) {
-            for (ours, is_possible) in self.0.iter_mut().zip(row) {
-                ours[column] |= is_possible;
-            }
+        for (column, row) in theirs.0.iter().enumerate() {
+            row.indices().for_each(|index| self.0[index].insert(column));
         }
         self
+    }
+}
+
+/// A set of teams, as a bit for the index of each.
+#[derive(Clone, Copy, PartialEq)]
+struct Row([u64; 8]);
+
+impl Row {
+    const EMPTY: Row = Row([0; 8]);
+
+    fn insert(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
+    }
+
+    fn insert_all(&mut self, other: Row) {
+        self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours |= theirs);
+    }
+
+    /// Tells whether it was there.
+    fn remove(&mut self, index: usize) -> bool {
+        let before = self.0[index / 64];
+        self.0[index / 64] &= !(1 << (index % 64));
+        self.0[index / 64] != before
+    }
+
+    fn indices(self) -> impl Iterator<Item = usize> {
+        (0..8).flat_map(move |word| {
+            // Each step clears the lowest bit that is set.
+            let rests = std::iter::successors(Some(self.0[word]), |&bits| {
+                Some(bits & bits.wrapping_sub(1))
+            });
+            rests
+                .take_while(|&bits| bits != 0)
+                .map(move |bits| 64 * word + bits.trailing_zeros() as usize)
+        })
     }
 }
 

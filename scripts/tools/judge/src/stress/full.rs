@@ -142,12 +142,17 @@ impl<'a> Full<'a> {
             .rev()
             .map(|halvings| 1 << halvings)
         {
-            let Some(seconds) = self.time(&self.input(shape, divisor)?)? else { break };
-            timings.push(Timing { divisor, seconds });
+            let input: Input = self.input(shape, divisor)?;
+            let Some(seconds) = self.time(&input)? else { break };
+            let shrinkage: f64 =
+                files::size(&slowest.input.path) as f64 / files::size(&input.path).max(1) as f64;
+            timings.push(Timing { divisor: growth::divisor_of_n(divisor, shrinkage), seconds });
         }
         timings.extend(
-            ends_in_time
-                .then_some(Timing { divisor: 1, seconds: slowest.outcome.usage.cpu.as_secs_f64() }),
+            ends_in_time.then_some(Timing {
+                divisor: 1.0,
+                seconds: slowest.outcome.usage.cpu.as_secs_f64(),
+            }),
         );
         console::end_progress();
         let limit: f64 = self.trial.problem.settings.limits.time_ms as f64 / 1000.0;

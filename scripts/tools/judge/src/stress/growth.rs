@@ -10,19 +10,31 @@ const NEARNESS: f64 = 0.3;
 const POWERS: [(f64, &str); 5] =
     [(1.0, "n or n log n"), (1.5, "n√n"), (2.0, "n²"), (3.0, "n³"), (4.0, "n⁴")];
 
-/// The seconds that it took with every bound `divisor` times smaller.
+/// An input that shrinks by more than this power of the divisor has several bounds multiplied in it.
+const PRODUCT: f64 = 1.4;
+
+/// The seconds that it took with n `divisor` times smaller.
 #[derive(Clone, Copy)]
 pub struct Timing {
-    pub divisor: u64,
+    pub divisor: f64,
     pub seconds: f64,
+}
+
+/// How many times smaller n is when every bound is `divisor` times smaller, and the input `shrinkage`
+/// times. For a grid, or many cases of many values, n is their product.
+pub fn divisor_of_n(divisor: u64, shrinkage: f64) -> f64 {
+    if shrinkage > (divisor as f64).powf(PRODUCT) {
+        shrinkage
+    } else {
+        divisor as f64
+    }
 }
 
 /// The name of the growth, and the seconds at full size. `timings` are from small to large.
 pub fn estimate(timings: &[Timing]) -> Option<(&'static str, f64)> {
     let &[small, middle, large] = timings.last_chunk()?;
     let power = |from: Timing, to: Timing| {
-        ((to.seconds - START) / (from.seconds - START)).ln()
-            / (from.divisor as f64 / to.divisor as f64).ln()
+        ((to.seconds - START) / (from.seconds - START)).ln() / (from.divisor / to.divisor).ln()
     };
     if small.seconds < MEASURABLE
         || (power(small, middle) - power(middle, large)).abs() > DISAGREEMENT
@@ -34,7 +46,7 @@ pub fn estimate(timings: &[Timing]) -> Option<(&'static str, f64)> {
         .into_iter()
         .filter(|entry| distance(entry) <= NEARNESS)
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-    Some((name, large.seconds * (large.divisor as f64).powf(power)))
+    Some((name, large.seconds * large.divisor.powf(power)))
 }
 
 /// To one or two digits, since an estimate has no more.
@@ -55,7 +67,7 @@ mod tests {
     #[test]
     fn only_timings_that_agree_give_an_estimate() {
         let told = |seconds: &[f64]| {
-            let timings: Vec<Timing> = [8, 4, 2]
+            let timings: Vec<Timing> = [8.0, 4.0, 2.0]
                 .into_iter()
                 .zip(seconds)
                 .map(|(divisor, &seconds)| Timing { divisor, seconds })

@@ -7,13 +7,17 @@ mod shell {
     mod comparison;
     #[cfg(target_os = "linux")]
     mod full_disk;
+    mod full_size;
     mod importing;
     mod jobs;
     mod judges;
+    mod languages;
     mod limits;
     mod new_problem;
+    mod practice;
     mod reports;
     mod running;
+    mod sites;
     mod stress;
     mod submitting;
     mod watching;

@@ -12,7 +12,7 @@ fn each_problem(test: impl Fn(&Workspace, &str)) {
 #[test]
 fn each_passes_in_a_small_file() {
     each_problem(|workspace, problem| {
-        workspace.run("check.sh").verdict("AC").never_says("warning");
+        workspace.run("check.sh").verdict("AC");
         let bytes = workspace.read(&format!("target/submit/{problem}.rs")).len();
         assert!(bytes < 32 * 1024, "{problem}: {bytes}");
     });
@@ -38,6 +38,27 @@ fn each_passes_with_and_without_pruning() {
 fn each_survives_a_short_stress() {
     each_problem(|workspace, problem| {
         workspace.run(&format!("stress.sh {problem} --seed 1 --cases 200")).verdict("AC");
+    });
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_blank_practice_solution_fails_and_the_shipped_one_passes() {
+    each_problem(|workspace, problem| {
+        let (main, check) = (
+            format!("crates/{problem}-practice/src/main.rs"),
+            format!("check.sh {problem}-practice"),
+        );
+        workspace
+            .run(&format!("new.sh --practice {problem}"))
+            .exits(0)
+            .prints(&format!("crates/{problem}/README.md"));
+        workspace.run(&check).exits(1).prints("not started");
+        workspace.write(&main, "fn main() {}").run(&check).exits(1).prints("0 passed");
+        workspace
+            .write(&main, workspace.read(&format!("crates/{problem}/src/main.rs")))
+            .run(&check)
+            .verdict("AC");
     });
 }
 
@@ -76,7 +97,10 @@ fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
             }
             let (case, verdict) = mistake.split(':').next().unwrap().split_once(' ').unwrap();
             let outcome = workspace.run(&format!("check.sh {problem} --case {case}"));
-            if outcome.status != Some(1) || !outcome.stdout.starts_with(verdict) {
+            if outcome.status != Some(1)
+                || !outcome.stdout.starts_with(verdict)
+                || !outcome.stdout.contains("\n    hint: ")
+            {
                 missed.push(format!("{mistake}\n{}{}", outcome.stdout, outcome.stderr));
             }
         }

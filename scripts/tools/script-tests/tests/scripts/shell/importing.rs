@@ -280,6 +280,22 @@ fn the_importer_uses_the_workspaces_template_and_tries_it_first() {
 }
 
 #[test]
+fn the_link_gives_the_site_and_its_edition() {
+    let workspace = Workspace::new();
+    let listener = Listener::start(&workspace);
+    listener.post(&problem("Known", "https://www.atcoder.jp/contests/a", 2, ""));
+    listener.post(&problem("Other", "https://notatcoder.jp/atcoder.jp", 2, ""));
+    listener.finish();
+    let [known, other] =
+        ["known", "other"].map(|name| workspace.read(&format!("crates/{name}/Cargo.toml")));
+    assert!(
+        known.contains("edition = \"2024\"") && known.ends_with("site = \"atcoder\"\n"),
+        "{known}"
+    );
+    assert!(other.contains("edition = \"2021\"") && !other.contains("site ="), "{other}");
+}
+
+#[test]
 fn a_busy_port_is_named() {
     let holder = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = holder.local_addr().unwrap().port();

@@ -1,0 +1,107 @@
+//! Helpers in C++, C and Python, and the ICPC protocol.
+
+use script_tests::{skip, Outcome, Workspace, ECHO};
+
+fn has(program: &str) -> bool {
+    std::process::Command::new(program).arg("--version").output().is_ok()
+        || skip(&format!("there is no {program}"))
+}
+
+#[test]
+fn a_checker_in_c_or_cpp_is_built_again_only_when_it_or_a_header_changes() {
+    let source = "#include <stdio.h>\n#include \"inner/status.h\"\nint main() { fputs(\"so I say\", stderr); return STATUS; }";
+    for (compiler, variable, file) in [("c++", "CXX", "judge.cpp"), ("cc", "CC", "judge.c")] {
+        if !has(compiler) {
+            continue;
+        }
+        let workspace = Workspace::with_own_cache();
+        workspace.problem("echo", ECHO, "checker = 'judge'").case("echo", "a", "1", "2");
+        workspace
+            .write(&format!("crates/echo/examples/{file}"), source)
+            .write("crates/echo/examples/inner/status.h", "#include \"deep.h\"");
+        let check = |status: &str| {
+            workspace
+                .write("crates/echo/examples/inner/deep.h", format!("#define STATUS {status}"))
+                .run("check.sh")
+        };
+        check("0").verdict("AC").tells("compiling judge");
+        check("8").verdict("WA").prints("finds the format wrong: so I say");
+        check("0").verdict("AC").never_says("compiling");
+        check("7").exits(2).tells("gave points");
+        check("oops").exits(2).tells("the checker of echo cannot be built").tells("oops");
+        Outcome::of(workspace.command("check.sh").env(variable, "absent-compiler"))
+            .exits(2)
+            .tells("`absent-compiler`")
+            .tells(variable);
+    }
+}
+
+#[test]
+fn a_python_checker_that_raises_is_blamed_and_not_the_solution() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.problem("echo", ECHO, "checker = 'judge'").case("echo", "a", "1", "2");
+    let check =
+        |source: &str| workspace.write("crates/echo/examples/judge.py", source).run("check.sh");
+    check("exit('not so')").verdict("WA").prints("The checker says: not so");
+    check("1 / 0").exits(2).tells("ZeroDivisionError");
+    check("1 +").exits(2).tells("cannot be built").tells("SyntaxError");
+    Outcome::of(workspace.command("check.sh").env("PYTHON", "absent-python"))
+        .exits(2)
+        .tells("`absent-python`");
+}
+
+#[test]
+fn a_python_generator_gets_a_seed_and_its_failure_is_saved_unshrunk() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.problem("echo", ECHO, "").write(
+        "crates/echo/examples/echo-gen.py",
+        "import sys\n[seed] = sys.argv[1:]\nprint(seed)",
+    );
+    workspace.write(
+        "crates/echo/examples/echo-brute.py",
+        "from limit import MOST\nprint(min(int(input()), MOST))",
+    );
+    workspace.write("crates/echo/examples/limit.py", "MOST = 2");
+    workspace.run("stress.sh echo --seed 0").verdict("WA").prints("case 3 of seed 0, not shrunk");
+    assert_eq!(workspace.shell("cat io-fixtures/echo/stress-1.*").stdout, "3\n2\n");
+    workspace.run("stress.sh echo --full").exits(2).tells("needs a generator in Rust");
+}
+
+/// Ends with the status that the solution says, and leaves its arguments as the message.
+const VALIDATOR: &str = r#"fn main() {
+    let words: Vec<String> = std::env::args().collect();
+    let [input, answer] = [1, 2].map(|at| std::fs::read_to_string(&words[at]).unwrap());
+    std::fs::write(format!("{}judgemessage.txt", words[3]), format!("{input} {answer} {}", words[4])).unwrap();
+    println!("{input}");
+    std::process::exit(std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap())
+}"#;
+
+#[test]
+fn the_icpc_protocol_has_its_own_arguments_and_statuses() {
+    for role in ["checker", "interactor"] {
+        let workspace = Workspace::new();
+        let line =
+            "fn main() { println!(\"{}\", std::io::stdin().lines().next().unwrap().unwrap()) }";
+        workspace.problem(
+            "echo",
+            line,
+            &format!("{role} = 'judge'\nprotocol = 'icpc'\nchecker-args = ['a b']"),
+        );
+        let check = |status: &str| {
+            workspace
+                .write("crates/echo/examples/judge.rs", VALIDATOR)
+                .case("echo", "a", status, "ans")
+                .run("check.sh")
+        };
+        check("42").verdict("AC");
+        check("43").verdict("WA").prints(&format!("The {role} says: 43 ans a b"));
+        check("0").exits(2).tells("where 42 accepts");
+        check("1").exits(2).tells("exit status 1");
+    }
+}

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: scripts/bench.sh [--rounds N] [io] [problems] [scripts]
+# Usage: scripts/bench.sh [--rounds N] [io] [problems] [scripts] [compare] [edit]
 #
 # Measures the figures that the manual quotes, or only the named parts. Each is a ratio of medians
 # from runs that take turns, and every output is verified. It needs about 2 GB of memory.
@@ -7,6 +7,8 @@
 #   io           fastio against plain std, in CPU time, and its peak memory
 #   problems     each problem's worst case against an empty program and against its time limit
 #   scripts      check.sh and stress.sh against bare shell loops, in wall-clock time
+#   compare      comparing and explaining a large output, against wc -w
+#   edit         from an edit to its verdict, against rustc alone
 #   --rounds N   how often each run is repeated (default 15)
 
 lib=$(dirname -- "$0")/lib

@@ -66,12 +66,21 @@ check_problems() {
   [ "$all_failed" -eq 0 ]
 }
 
-work=$(mktemp -d "${TMPDIR:-/tmp}/judge.XXXXXX") || exit 2
-trap 'true 2>/dev/null >"$work/stop"; wait; rm -rf "$work"' EXIT
+clean_up() {
+  trap '' HUP INT QUIT TERM
+  [ -n "$work" ] || return
+  true 2>/dev/null >"$work/stop"
+  wait
+  rm -rf "$work"
+}
+
+work=''
+trap clean_up EXIT
 trap 'exit 129' HUP
 trap 'exit 130' INT
 trap 'exit 131' QUIT
 trap 'exit 143' TERM
+work=$(mktemp -d "${TMPDIR:-/tmp}/judge.XXXXXX") || exit 2
 # In the background, because a shell heeds signals only while it waits.
 check_problems "$@" &
 wait $!

@@ -56,7 +56,12 @@ compile compare lib.rs --crate-type lib -C opt-level=3 &
 compile bundler lib.rs --crate-type lib -C opt-level=1 || fail
 wait $! || fail
 echo 'compiling the judge, 2 of 2' >&2
-compile judge main.rs --extern bundler --extern compare -C strip=symbols || fail
+# The judge is started for every case, and starts sooner if it needs no shared library.
+case $(cc -print-file-name=libc.a 2>/dev/null) in
+  /*) set -- -C target-feature=+crt-static -C relocation-model=static ;;
+  *) set -- ;;
+esac
+compile judge main.rs --extern bundler --extern compare -C strip=symbols "$@" || fail
 find "$shelf/" -name 'judge-*' -mtime "+$UNUSED_DAYS" -exec rm -f {} +
 mv -f -- "$draft/judge" "$judge" || fail
 printf '%s\n' "$judge"

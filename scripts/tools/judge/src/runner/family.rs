@@ -58,8 +58,11 @@ pub fn sweep(usage: &mut Usage) {
 }
 
 fn descendants(ancestor: u32) -> Vec<Process> {
-    let mut others: Vec<Process> =
-        if cfg!(target_os = "linux") { all_by_proc() } else { all_by_ps() };
+    let mut others: Vec<Process> = match pids_below(ancestor) {
+        Some(pids) => pids.into_iter().filter_map(read_process).collect(),
+        None if cfg!(target_os = "linux") => all_by_proc(),
+        None => all_by_ps(),
+    };
     let mut found: Vec<Process> = Vec::new();
     let mut parents: Vec<u32> = vec![ancestor];
     while let Some(parent) = parents.pop() {
@@ -70,6 +73,21 @@ fn descendants(ancestor: u32) -> Vec<Process> {
         found.extend(children);
     }
     found
+}
+
+/// Most kernels list each thread's children, which spares reading every process of the machine.
+fn pids_below(ancestor: u32) -> Option<Vec<u32>> {
+    fs::metadata("/proc/thread-self/children").ok()?;
+    let (mut pids, mut next): (Vec<u32>, usize) = (vec![ancestor], 0);
+    while let Some(pid) = pids.get(next) {
+        for thread in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten() {
+            let children: String =
+                fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+            pids.extend(children.split_whitespace().flat_map(str::parse::<u32>));
+        }
+        next += 1;
+    }
+    Some(pids.split_off(1))
 }
 
 fn all_by_proc() -> Vec<Process> {

@@ -1,14 +1,22 @@
 #!/bin/sh
-# Usage: scripts/import.sh [--port N] [--once]
+# Usage: scripts/import.sh [--port N] [--once] [--template T]
+#        scripts/import.sh PATH [--name NAME | --into PROBLEM] [--template T]
 #
-# Listens on localhost for the Competitive Companion browser extension. A click on its button, on a
-# problem or a contest page, creates each problem with its examples, limits and link. Importing a
-# problem again only adds the examples that are missing. Stop it with Ctrl-C.
+# Without a PATH, listens on localhost for the Competitive Companion browser extension. A click on
+# its button, on a problem or a contest page, creates each problem with its examples, limits and
+# link. Importing a problem again only adds the examples that are missing. Stop it with Ctrl-C.
 #
-#   --port N   one of the ports that the extension sends to (default 10043); 0 takes any free one
-#   --once     stop after one problem or one whole contest
+# With a PATH, makes a problem of a folder or a zip of tests. From an ICPC, Kattis, Polygon or
+# Library Checker package it also takes the limits and the checker or interactor. Importing runs
+# nothing from the package, but checking runs its checker. See scripts/docs/archives.md.
 #
-# Exits with 2 for a wrong call or a busy port.
+#   --port N         one of the ports that the extension sends to (default 10043); 0 takes any
+#   --once           stop after one problem or one whole contest
+#   --name NAME      what to call the new problem (default: as the folder or the package is called)
+#   --into PROBLEM   only add the cases that this problem lacks
+#   --template T     start from scripts/templates/T
+#
+# Exits with 2 for a wrong call, a busy port, or an archive that cannot be imported.
 
 lib=$(dirname -- "$0")/lib
 sh "$lib/help.sh" "$0" "$@" && exit

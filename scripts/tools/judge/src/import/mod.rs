@@ -1,20 +1,34 @@
 //! `import.sh`.
 
+mod archive;
 mod companion;
+mod from_path;
 mod http;
+mod icpc;
 mod json;
+mod library_checker;
 mod listen;
+mod pairs;
+mod polygon;
+mod program;
+mod store;
 mod task;
+mod terms;
 #[cfg(test)]
 mod tests;
+mod tree;
+mod xml;
+mod yaml;
+mod zip;
 
 use crate::base::arguments::Arguments;
-use crate::base::error::{Result, Status};
+use crate::base::error::{Result, Status, SUCCESS};
 use crate::base::workspace::wrong_call;
 use crate::create::template::Template;
 use crate::problem::contest::origin;
-use crate::problem::{crate_of, find};
+use crate::problem::{crate_of, find, Problem};
 use bundler::Package;
+use from_path::Goal;
 
 const DEFAULT_PORT: u64 = 10043;
 const MAX_TITLE_CHARS: usize = 200;
@@ -22,11 +36,35 @@ const MAX_TITLE_CHARS: usize = 200;
 pub fn main(mut arguments: Arguments) -> Result<Status> {
     let port: Option<u64> = arguments.number("--port", 0..=u16::MAX.into())?;
     let template: Option<String> = arguments.value("--template")?;
+    let (name, into) = (arguments.value("--name")?, arguments.value("--into")?);
     let is_once: bool = arguments.flag("--once");
-    if let Some(word) = arguments.rest()?.first() {
-        return Err(wrong_call(&format!("there is no option {word}")));
+    match arguments.rest()?.as_slice() {
+        [] if name.is_some() || into.is_some() => {
+            Err(wrong_call("--name and --into need the path of a folder or a zip"))
+        }
+        [] => companion::receive(
+            port.unwrap_or(DEFAULT_PORT) as u16,
+            is_once,
+            &Template::chosen(template)?,
+        ),
+        [_] if port.is_some() || is_once => {
+            Err(wrong_call("--port and --once do not go with a path"))
+        }
+        [path] if !path.is_empty() => {
+            from_path::import(path, goal(name, into, template)?).map(|()| SUCCESS)
+        }
+        _ => Err(wrong_call("give one folder or zip")),
     }
-    companion::receive(port.unwrap_or(DEFAULT_PORT) as u16, is_once, &Template::chosen(template)?)
+}
+
+fn goal(name: Option<String>, into: Option<String>, template: Option<String>) -> Result<Goal> {
+    match into {
+        None => Ok(Goal::New { name, template: Template::chosen(template)? }),
+        Some(_) if name.is_some() || template.is_some() => {
+            Err(wrong_call("--into goes with neither --name nor --template"))
+        }
+        Some(problem) => Ok(Goal::Into(Box::new(Problem::load(&find::by_argument(&problem)?)?))),
+    }
 }
 
 /// The problem whose manifest has this title and link, whatever its folder is called by now.

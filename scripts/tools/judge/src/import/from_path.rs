@@ -19,6 +19,7 @@ use crate::problem::settings::Limits;
 use crate::problem::{crate_of, find, Problem};
 use bundler::Package;
 
+const MANUAL: &str = "scripts/docs/archives.md";
 /// The key of the origin table by which an archive is known again.
 const FINGERPRINT: &str = "archive";
 /// A right output may be longer than the answer, as with more digits.
@@ -57,22 +58,31 @@ impl Found {
     fn at(path: &str) -> Result<Found> {
         let archive = Archive::open(&as_typed(path))?;
         let mut pairs: Vec<Pair> = (archive.format.cases)(&archive.tree)?;
-        if pairs.is_empty() {
-            let others: Vec<String> = archive.tree.left_out();
-            let among: String =
-                if others.is_empty() { String::new() } else { format!(" in {}", listed(&others)) };
-            fail!("it looks like {}, but no case was found{among}; scripts/docs/archives.md has the layouts", archive.format.name);
-        }
         pairs.sort_by_cached_key(|pair| files::numeric_order(&pair.name));
-        let cases = pairs.iter().map(|pair| Case::of_pair(&archive.tree, pair));
-        Ok(Found { cases: cases.collect::<Result<_>>()?, archive, pairs })
+        Ok(Found { cases: store::cases_of(&archive.tree, &pairs)?, archive, pairs })
+    }
+
+    /// An interactor needs no answers.
+    fn require_cases(&self, is_interactive: bool) -> Result<()> {
+        if self.pairs.is_empty() {
+            let (kind, left_out) = (self.archive.format.name, self.archive.tree.left_out());
+            let others: String = if left_out.is_empty() {
+                String::new()
+            } else {
+                format!(" (it holds {})", listed(&left_out))
+            };
+            fail!("it has no case in the layout of {kind}; see {MANUAL}{others}");
+        }
+        if is_interactive {
+            Ok(())
+        } else {
+            require_answers(&self.pairs)
+        }
     }
 
     fn create(&self, name: Option<String>, template: &Template) -> Result<()> {
         let mut terms: Terms = (self.archive.format.terms)(&self.archive.tree, &self.pairs)?;
-        if !terms.programs.iter().any(|(helper, _)| *helper == Helper::Interactor) {
-            require_answers(&self.pairs)?;
-        }
+        self.require_cases(terms.programs.iter().any(|(helper, _)| *helper == Helper::Interactor))?;
         let fingerprint: String = self.fingerprint(&terms.title);
         let is_same = |problem: &String| {
             name.as_ref().is_none_or(|name| name == problem)
@@ -160,11 +170,8 @@ impl Found {
 
     fn add_to(&self, problem: &Problem) -> Result<()> {
         let is_interactive: bool = problem.settings.interactor.is_some();
-        if !is_interactive {
-            require_answers(&self.pairs)?;
-        }
-        let Added { count, differing } =
-            store::add_missing(&problem.fixtures(), &self.cases, is_interactive)?;
+        self.require_cases(is_interactive)?;
+        let Added { count, differing } = store::add_missing(problem, &self.cases)?;
         self.tell_of_cases();
         say!("added to {}: {count} (there already: {})", problem.name, self.cases.len() - count);
         say!("  only cases are added; its code, limits and checker are left as they are");

@@ -1,10 +1,11 @@
 //! Turning pairs into fixtures: flat names that cannot collide, and no case stored twice.
 
 use super::pairs::Pair;
-use super::tree::Tree;
+use super::tree::{Tally, Tree};
 use crate::base::error::Result;
 use crate::base::files::{self, About, Contents};
 use crate::base::stop;
+use crate::problem::Problem;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -26,12 +27,20 @@ impl Case {
         let sums = [sum(&input)?, answer.as_deref().map(sum).transpose()?.unwrap_or_default()];
         Ok(Case { name, input, answer, sums })
     }
+}
 
-    pub fn of_pair(tree: &Tree, pair: &Pair) -> Result<Case> {
-        let answer: Option<PathBuf> =
-            pair.answer.as_ref().map(|path| tree.take(path)).transpose()?;
-        Case::new(flat(&pair.name), tree.take(&pair.input)?, answer)
-    }
+pub fn cases_of(tree: &Tree, pairs: &[Pair]) -> Result<Vec<Case>> {
+    // A package's list may name one file many times.
+    let mut tally = Tally::default();
+    let mut take = |path: &String| -> Result<PathBuf> {
+        let place: PathBuf = tree.take(path)?;
+        tally.add(path, files::size(&place)).map(|()| place)
+    };
+    let case = |pair: &Pair| {
+        let answer: Option<PathBuf> = pair.answer.as_ref().map(&mut take).transpose()?;
+        Case::new(flat(&pair.name), take(&pair.input)?, answer)
+    };
+    pairs.iter().map(case).collect()
 }
 
 fn flat(name: &str) -> String {
@@ -78,19 +87,28 @@ pub struct Added {
     pub differing: Vec<String>,
 }
 
-/// Adds to `folder` the cases that it lacks. They are known by their input, whatever their name;
-/// but an interactor may take the secret from the answer, so then that counts too.
-pub fn add_missing(folder: &Path, cases: &[Case], is_interactive: bool) -> Result<Added> {
-    let present: Vec<String> = files::names_in(folder)?;
+/// The cases of `problem`, and of any whose cases it borrows, that could be among `cases`.
+fn stored_cases(problem: &Problem, cases: &[Case]) -> Result<BTreeMap<[String; 2], Case>> {
     let sizes: BTreeSet<u64> = cases.iter().map(|case| files::size(&case.input)).collect();
     let mut stored: BTreeMap<[String; 2], Case> = BTreeMap::new();
-    for stem in present.iter().filter_map(|name| name.strip_suffix(".in")) {
-        let [input, answer] = ["in", "out"].map(|kind| folder.join(format!("{stem}.{kind}")));
-        if input.is_file() && sizes.contains(&files::size(&input)) {
-            let case = Case::new(stem.into(), input, Some(answer).filter(|path| path.is_file()))?;
-            stored.insert(case.sums.clone(), case);
+    for folder in problem.lineage().map(Problem::fixtures) {
+        for stem in files::names_in(&folder)?.iter().filter_map(|name| name.strip_suffix(".in")) {
+            let [input, answer] = ["in", "out"].map(|kind| folder.join(format!("{stem}.{kind}")));
+            if input.is_file() && sizes.contains(&files::size(&input)) {
+                let case =
+                    Case::new(stem.into(), input, Some(answer).filter(|path| path.is_file()))?;
+                stored.insert(case.sums.clone(), case);
+            }
         }
     }
+    Ok(stored)
+}
+
+/// Adds the cases that `problem` lacks. They are known by their input, whatever their name; but an
+/// interactor may take the secret from the answer, so then that counts too.
+pub fn add_missing(problem: &Problem, cases: &[Case]) -> Result<Added> {
+    let stored: BTreeMap<[String; 2], Case> = stored_cases(problem, cases)?;
+    let is_interactive: bool = problem.settings.interactor.is_some();
     let (mut new, mut differing): (Vec<&Case>, Vec<String>) = (Vec::new(), Vec::new());
     for case in cases.iter().filter(|case| !stored.contains_key(&case.sums)) {
         match stored.range([case.sums[0].clone(), String::new()]..).next() {
@@ -101,7 +119,9 @@ pub fn add_missing(folder: &Path, cases: &[Case], is_interactive: bool) -> Resul
         }
     }
     if !new.is_empty() {
-        files::add_all(folder, &fixtures(&new, &present))?;
+        let folders = problem.lineage().map(|holder| files::names_in(&holder.fixtures()));
+        let present: Vec<String> = folders.collect::<Result<Vec<Vec<String>>>>()?.concat();
+        files::add_all(&problem.fixtures(), &fixtures(&new, &present))?;
     }
     Ok(Added { count: new.len(), differing })
 }

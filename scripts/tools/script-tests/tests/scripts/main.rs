@@ -2,6 +2,7 @@
 //! tests under other shells, and adds the slow ones, which are marked as ignored.
 
 mod shell {
+    mod archives;
     mod caching;
     mod calls;
     mod comparison;

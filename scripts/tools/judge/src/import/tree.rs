@@ -107,20 +107,25 @@ impl Tree {
     /// Puts in place of each link what it leads to.
     pub fn without_links(self) -> Result<Tree> {
         let (mut plain, mut tally) = (Tree::default(), Tally::default());
-        let mut pending: Vec<(String, &str)> =
-            self.nodes.keys().map(|path| (path.clone(), path.as_str())).collect();
-        while let Some((path, origin)) = pending.pop() {
+        // Each path to be, the entry that it stands for, and how many linked folders led there.
+        let mut pending: Vec<(String, &str, usize)> =
+            self.nodes.keys().map(|path| (path.clone(), path.as_str(), 0)).collect();
+        while let Some((path, origin, hops)) = pending.pop() {
             let target: Option<String> = self.resolve(origin);
             let folder: String = format!("{}/", target.as_deref().unwrap_or_default());
             let node: Node = match target.and_then(|target| self.nodes.get(&target)) {
                 Some(node) => node.clone(),
-                None if folder != "/" && origin.starts_with(&folder) => {
-                    Node::Barred("is a link to a folder that holds it")
+                None if hops > MAX_HOPS || origin.starts_with(&folder) => {
+                    Node::Barred("is a link to a folder that leads back to it")
                 }
                 None if self.below(&folder).next().is_some() => {
                     for inner in self.below(&folder) {
                         tally.add(&path, 0)?;
-                        pending.push((format!("{path}/{}", &inner[folder.len()..]), inner));
+                        pending.push((
+                            format!("{path}/{}", &inner[folder.len()..]),
+                            inner,
+                            hops + 1,
+                        ));
                     }
                     continue;
                 }

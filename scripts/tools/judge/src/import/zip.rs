@@ -62,7 +62,7 @@ fn list(scratch: &Path) -> Result<Vec<Member>> {
     let (unzip, mut listing) = start(&["-Z", "-s", "-T"], scratch)?;
     let (mut members, mut tally) = (Vec::new(), Tally::default());
     for line in (&mut listing).split(b'\n') {
-        let line: String = String::from_utf8_lossy(&line.about(scratch)?).into();
+        let line: String = as_text(&line.about(scratch)?);
         if line.starts_with("Empty zipfile") {
             fail!("it is empty");
         } else if let Some(member) = member(&line)? {
@@ -71,6 +71,16 @@ fn list(scratch: &Path) -> Result<Vec<Member>> {
         }
     }
     finish(unzip, listing, scratch).map(|()| members)
+}
+
+/// Names from Windows are often not UTF-8, and those that differ must go on differing.
+fn as_text(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("{byte:02x}")));
+    }
+    text
 }
 
 /// `None` for the lines above and below the files.
@@ -125,6 +135,7 @@ fn damaged(scratch: &Path) -> Error {
     let said: Vec<u8> = files::head(&scratch.join(COMPLAINTS), MAX_COMPLAINT_BYTES);
     let said: String = String::from_utf8_lossy(&said).replace(&format!("[{ALIAS}]"), "");
     let first: &str = said.trim().split(".  ").next().unwrap_or_default();
-    let reason: &str = if first.is_empty() { "its files differ from its listing" } else { first };
+    let guess: &str = "it is damaged, or packed by a method that unzip lacks";
+    let reason: &str = if first.is_empty() { guess } else { first };
     Error::Broken(format!("unzip cannot read it: {}", super::one_line(reason, usize::MAX)))
 }

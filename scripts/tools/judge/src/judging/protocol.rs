@@ -28,11 +28,11 @@ pub fn call<'a>(problem: &Problem, helper: &'a Program, run: &'a Run) -> Result<
     let (output, answer) = (run.output(problem), run.answer_or_nothing());
     let job = Job::new(helper, problem.settings.limits.for_helpers(), &run.folder);
     let job: Job = match problem.settings.protocol {
-        Protocol::Testlib => job.with(&[&run.input, &output, answer]),
+        Protocol::Testlib => job.with(&[run.input.as_path(), &output, answer]),
         Protocol::Icpc => {
             files::remove(&feedback(run));
             files::make_folder(&feedback(run))?;
-            job.with(&[&run.input, answer, &feedback(run)])
+            job.with(&[run.input.as_path(), answer, &feedback(run)])
         }
     };
     Ok(job.with(&problem.settings.checker_args))

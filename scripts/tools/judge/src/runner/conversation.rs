@@ -75,13 +75,16 @@ impl Conversation {
     /// Passes on what one side says until it ends or exceeds `limit`, and returns the byte count.
     fn relay(&self, side: usize, mut from: ChildStdout, limit: u64) -> u64 {
         let mut buffer: Vec<u8> = vec![0; 1 << 14];
-        let mut total: u64 = 0;
+        let (mut total, mut counted): (u64, u64) = (0, 0);
         while let Ok(count @ 1..) = from.read(&mut buffer) {
             total += count as u64;
+            // Having lost its input, a program may well print for ever.
+            let is_over: bool = self.is_over.load(Ordering::Relaxed);
+            counted = if is_over { counted } else { total };
             if total > limit {
                 break;
             }
-            if !self.is_over.load(Ordering::Relaxed) {
+            if !is_over {
                 let said: &[u8] = &buffer[..count];
                 self.transcript.lock().unwrap().note(SPEAKERS[side], said);
                 // When the listener has gone, the speaker is still heard out, and ends by itself.
@@ -95,7 +98,7 @@ impl Conversation {
             SOLUTION => self.solution_is_silent.store(true, Ordering::Relaxed),
             _ => drop(self.inputs[SOLUTION].lock().unwrap().take()),
         }
-        total
+        counted
     }
 
     fn close_input(&self, side: usize) {

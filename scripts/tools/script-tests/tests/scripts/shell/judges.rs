@@ -73,6 +73,7 @@ fn guess_with(file: &str, old: &str, new: &str) -> Workspace {
 fn an_interactive_failure_is_put_down_to_its_first_cause() {
     for (old, new, verdict, words) in [
         ("out.flush();", "", "TLE", "Deadlock"),
+        ("out.line(guess);", "while !input.has_token() { out.line(guess) }", "TLE", "Deadlock"),
         ("(low + high) / 2", "low", "WA", "solution:   10\n      interactor: higher"),
         ("out.line(guess);", "out.line(\"?\");", "WA", "\"?\" is not in 1..=1000"),
         ("_ => return,", "_ => return out.line(1),", "WA", "went on after"),

@@ -41,27 +41,43 @@ fail() {
   die "the judge in $tools does not compile"
 }
 
-# compile CRATE FILE [FLAG...]
+# compile NAME SOURCE [FLAG...]: a failure removes the file `sound`, which works on a full disk too.
 compile() {
-  crate=$1 file=$2
+  name=$1 source=$2
   shift 2
-  TMPDIR=$draft rustc --edition 2021 -A warnings -C lto=off --crate-name "$crate" --out-dir "$draft" \
-    -L "$draft" "$@" "$tools/$crate/src/$file" 2>>"$draft/said"
+  # Each of the -C flags shortens the wait.
+  TMPDIR=$draft rustc --edition 2021 -A warnings -C lto=off -C embed-bitcode=no -C panic=abort \
+    -C debug-assertions=off -C codegen-units=4 --crate-name "$name" --out-dir "$draft" -L "$draft" \
+    "$@" "$tools/$source" 2>>"$draft/said" || rm -f "$draft/sound"
 }
 
-# Each part is optimised only as far as its work needs, since the user is waiting.
-mkdir -p -- "$draft" 2>/dev/null || fail
-echo 'compiling the judge, 1 of 2 (first run only)' >&2
-compile compare lib.rs --crate-type lib -C opt-level=3 &
-compile bundler lib.rs --crate-type lib -C opt-level=1 || fail
-wait $! || fail
-echo 'compiling the judge, 2 of 2' >&2
+# library NAME LEVEL [FLAG...]: its metadata comes first, and is all that a library above it needs.
+library() {
+  name=$1 level=$2
+  shift 2
+  compile "$name" "$name/src/lib.rs" --crate-type lib --emit metadata,link -C "opt-level=$level" "$@"
+}
+
+# The user is waiting, so all three are compiled side by side, and optimised only as their work needs.
+{ mkdir -p -- "$draft" && echo >"$draft/sound"; } 2>/dev/null || fail
+echo 'compiling the judge, 1 of 3 (first run only)' >&2
+library compare 3 &
+library bundler 1 &
+until [ -s "$draft/libcompare.rmeta" ] && [ -s "$draft/libbundler.rmeta" ]; do
+  [ -e "$draft/sound" ] || fail
+  sleep 0.1 2>/dev/null || sleep 1
+done
+echo 'compiling the judge, 2 of 3' >&2
+library judge 0 --extern "compare=$draft/libcompare.rmeta" --extern "bundler=$draft/libbundler.rmeta"
+wait
+[ -e "$draft/sound" ] || fail
+echo 'compiling the judge, 3 of 3' >&2
 # The judge is started for every case, and starts sooner if it needs no shared library.
 case $(cc -print-file-name=libc.a 2>/dev/null) in
   /*) set -- -C target-feature=+crt-static -C relocation-model=static ;;
   *) set -- ;;
 esac
-compile judge main.rs --extern bundler --extern compare -C strip=symbols "$@" || fail
+compile program judge/src/main.rs --extern judge -C strip=symbols "$@"
 find "$shelf/" -name 'judge-*' -mtime "+$UNUSED_DAYS" -exec rm -f {} +
-mv -f -- "$draft/judge" "$judge" || fail
+{ [ -e "$draft/sound" ] && mv -f -- "$draft/program" "$judge"; } || fail
 printf '%s\n' "$judge"

@@ -11,7 +11,7 @@
 #   --contest      judge the contest that was imported last
 #   --case NAME    judge only that case of io-fixtures/PROBLEM
 #   --debug        turn on overflow checks and debug assertions
-#   --jobs N       run so many cases at once (default: one for each core, up to 8)
+#   --jobs N       run N cases at once (default: one for each core, up to 8)
 #   --site S       judge as that entry of scripts/sites.toml would
 #   --edition E    compile under this edition instead of the crate's own
 #   --rustc PATH   compile with this compiler

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: scripts/run.sh [--debug] PROBLEM [FILE]
 #
-# Runs the pasted file under the problem's limits on FILE, or else on a pipe or the keyboard, and
+# Runs the bundled file under the problem's limits on FILE, or else on a pipe or the keyboard, and
 # compares nothing. Its output comes on stdout as it is written, and its time and memory on stderr.
 # For an interactive problem, you play the judge.
 #

@@ -7,8 +7,8 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 use std::path::Path;
 
-/// Two integers longer than this together may be near the end of 32 bits.
-const LONG_INTEGERS: usize = 10;
+/// An integer that has overflowed is off by more than this.
+const FAR_OFF: f64 = 1e6;
 
 /// A few lines on the `difference` that `rules` found between two files.
 pub fn explain(
@@ -57,8 +57,8 @@ pub fn explain(
 fn advice_on_numbers(rules: &Rules, expected: &[u8], found: &[u8]) -> Option<&'static str> {
     let (want, got) = (Number::parse(expected)?, Number::parse(found)?);
     if want.is_integer && got.is_integer {
-        let are_long: bool = expected.len() + found.len() > LONG_INTEGERS;
-        are_long.then_some("If an integer overflowed, --debug will say where.")
+        ((want.value - got.value).abs() > FAR_OFF)
+            .then_some("If an integer overflowed, --debug will say where.")
     } else if rules.tolerance.is_set() {
         (got.has_exponent && !want.has_exponent).then_some("Print it without an exponent.")
     } else {

@@ -14,7 +14,7 @@ pub struct Tolerance {
 
 /// A finite number in decimal, and how it was written.
 pub struct Number {
-    value: f64,
+    pub value: f64,
     pub is_integer: bool,
     pub has_exponent: bool,
 }

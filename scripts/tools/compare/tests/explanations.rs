@@ -31,6 +31,7 @@ fn a_difference_is_located_and_named() {
             "only in white space. If the judge ignores that, set compare = \"tokens\".",
         ),
         (lines, "ab c", "a b c", "found:    ab c$"),
+        (lines, "1048576", "1048575", "found:    1048576$"),
         (lines, "0.33", "0.3", "set a tolerance"),
         (lines, "-1294967296", "3000000000", "--debug will say"),
         (

@@ -30,6 +30,7 @@ pub fn main(mut arguments: Arguments) -> Result<Status> {
     let input: Option<PathBuf> = file.map(|file| readable(&file, &work)).transpose()?;
     let pasted = submit::latest(&problem, true)?;
     let of_judge = Rustc::of_site(&problem, true);
+    of_judge.tell_if_untried();
     let rustc: Rustc = if is_debug { of_judge.with_checks() } else { of_judge };
     let program: Program = solution::compile(&problem, &pasted, &rustc)?.program;
     let job: Job = trial::job_of_solution(&problem, &program, &work);
@@ -50,8 +51,13 @@ pub fn main(mut arguments: Arguments) -> Result<Status> {
     let Some(fault) = fault.or(missing) else {
         return Ok(SUCCESS);
     };
-    submit::withdraw_failed(&problem.name, &pasted.stamp);
     console::note(&fault);
+    if submit::path(&problem.name).exists() {
+        submit::withdraw_failed(&problem.name, &pasted.stamp);
+        console::note(
+            "Its file to paste is withdrawn; if the input was at fault, check.sh brings it back.",
+        );
+    }
     Ok(AT_FAULT)
 }
 

@@ -24,6 +24,8 @@ pub struct Rustc {
     /// Set while it compiles, and while the program runs.
     pub variables: Vec<(String, String)>,
     pub flags: Vec<String>,
+    /// A line on the site's own version, if this is another.
+    pub untried: Option<String>,
 }
 
 pub struct Compiled {
@@ -34,7 +36,13 @@ pub struct Compiled {
 
 impl Default for Rustc {
     fn default() -> Rustc {
-        Rustc { path: None, editions: Vec::new(), variables: Vec::new(), flags: vec!["-O".into()] }
+        Rustc {
+            path: None,
+            editions: Vec::new(),
+            variables: Vec::new(),
+            untried: None,
+            flags: vec!["-O".into()],
+        }
     }
 }
 
@@ -51,8 +59,8 @@ pub fn default_version() -> Option<&'static str> {
 }
 
 impl Rustc {
-    /// As the problem's site would call it. If it `wants_version`, it takes the site's own rustc, or
-    /// says that this is not at hand.
+    /// As the problem's site would call it. If it `wants_version`, it takes the site's own rustc
+    /// where that is at hand.
     pub fn of_site(problem: &Problem, wants_version: bool) -> Rustc {
         let Some(site) = &problem.site else {
             return Rustc::default();
@@ -62,10 +70,20 @@ impl Rustc {
         let version =
             site.rustc.as_ref().filter(|version| wants_version && !toolchain::is_default(version));
         let path: Option<PathBuf> = version.and_then(|version| toolchain::installed(version));
-        if let Some(version) = version.filter(|_| path.is_none()) {
-            console::note(&format!("note: {}'s rustc {version} was not tried; to get it: rustup toolchain install {version}", site.name));
+        let untried: Option<String> = version.filter(|_| path.is_none()).map(|version| {
+            format!("note: {}'s rustc {version} was not tried; to get it: rustup toolchain install {version}", site.name)
+        });
+        Rustc {
+            path,
+            editions: site.editions.clone(),
+            variables: site.variables.clone(),
+            flags,
+            untried,
         }
-        Rustc { path, editions: site.editions.clone(), variables: site.variables.clone(), flags }
+    }
+
+    pub fn tell_if_untried(&self) {
+        self.untried.iter().for_each(|line| console::note(line));
     }
 
     /// The same with overflow checks and debug assertions.

@@ -6,6 +6,7 @@ use crate::base::console::{indented, say};
 use crate::base::error::{Result, Status, AT_FAULT, SUCCESS};
 use crate::base::files::{self, Contents};
 use crate::base::workspace::{in_target, shown};
+use crate::judging::trial::DEADLOCK;
 use crate::judging::verdict::Verdict;
 use crate::judging::{report, submit};
 use crate::problem::Problem;
@@ -71,7 +72,12 @@ pub fn explanation(
         format!("input: {}", shown(if case.is_generated() { &run.input } else { &case.source }))
     });
     parts.extend(run.oddities(problem, case));
-    parts.extend(case.hint().map(|hint| format!("hint: {}", hint.replace('\n', "\n      "))));
+    // A deadlock has nothing to do with what the case tests.
+    parts.extend(
+        case.hint()
+            .filter(|_| outcome.reason != DEADLOCK)
+            .map(|hint| format!("hint: {}", hint.replace('\n', "\n      "))),
+    );
     parts.push(format!("rerun: {}", session.options.rerun(&problem.name, &case.name(), is_debug)));
     Ok(indented(&parts.join("\n"), 4))
 }

@@ -61,15 +61,26 @@ fn prepare<'a>(session: &Session, problem: &'a Problem) -> Result<(Trial<'a>, Ve
     let pasted: Pasted = submit::latest(problem, options.prunes)?;
     pasted.bundle.warnings.iter().for_each(|warning| console::warn(warning));
     let of_judge: Rustc = options.compiler(problem);
+    // Once is enough for a whole contest.
+    let told = session
+        .work
+        .join(format!("told-{}", compare::checksum(format!("{:?}", of_judge.untried).as_bytes())));
+    if of_judge.untried.is_some() && !told.exists() {
+        of_judge.tell_if_untried();
+        files::write(&told, "")?;
+    }
     let rustc: Rustc = if options.is_debug { of_judge.with_checks() } else { of_judge.clone() };
     let compiled = solution::compile(problem, &pasted, &rustc)?;
     let warnings: String = solution::own_warnings(problem, &compiled).join("\n");
     let mut trial = Trial::new(problem, compiled.program)?;
-    cases.iter_mut().try_for_each(generated::prepare)?;
+    // A case that cannot be made still counts, so the others are judged and the run fails.
+    let case_count: usize = cases.len();
+    cases.retain_mut(|case| generated::prepare(case).map_err(Error::report).is_ok());
+    stop::check()?;
     if cases.iter().filter_map(|case| case.generated.as_ref()).any(|made| made.checks_overflow) {
         trial.checked = Some(solution::compile(problem, &pasted, &of_judge.with_checks())?.program);
     }
-    if cases.is_empty() {
+    if case_count == 0 {
         let first: String = shown(&problem.fixtures().join("sample-1.in"));
         match trial.interactor {
             Some(_) => fail!(
@@ -84,16 +95,8 @@ fn prepare<'a>(session: &Session, problem: &'a Problem) -> Result<(Trial<'a>, Ve
     }
     let edition: String = rustc.edition_for(&pasted.bundle).into();
     let (text, map) = (pasted.bundle.text, trial.solution.map.clone());
-    Built {
-        text,
-        map,
-        edition,
-        stamp: pasted.stamp,
-        conditions,
-        case_count: cases.len(),
-        warnings,
-    }
-    .save(session)?;
+    Built { text, map, edition, stamp: pasted.stamp, conditions, case_count, warnings }
+        .save(session)?;
     Ok((trial, cases))
 }
 

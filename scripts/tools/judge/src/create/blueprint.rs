@@ -68,12 +68,7 @@ impl Blueprint {
 
     /// Writes the crate in `folder`, and fails if the template does not make a sound one.
     pub fn draft(&self, template: &Template, folder: &Path) -> Result<()> {
-        let special: Option<Template> = self
-            .special_template()
-            .filter(|_| template.is_default())
-            .map(Template::named)
-            .transpose()?;
-        let (template, values) = (special.as_ref().unwrap_or(template), self.values());
+        let (template, values) = (template.starting_as(self.special_template()), self.values());
         let mut files: Vec<(String, Contents)> = template.base(&values)?;
         for &helper in &self.helpers {
             files.push(template.helper(helper, &values)?);
@@ -91,7 +86,7 @@ impl Blueprint {
         })
     }
 
-    /// What stands in for the default template, which reads stdin to its end.
+    /// The template whose solution stands in for the default's, which reads stdin to its end.
     fn special_template(&self) -> Option<&'static str> {
         let is_interactive: bool = self.helpers.contains(&Helper::Interactor)
             || self.entries.iter().any(|entry| entry.key == "interactor")

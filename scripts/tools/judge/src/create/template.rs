@@ -57,8 +57,14 @@ impl Template {
         Ok(Template { name: name.into(), files })
     }
 
-    pub fn is_default(&self) -> bool {
-        self.name == DEFAULT
+    /// The same with the solution of the template `starter`, unless it has one of its own.
+    pub fn starting_as(&self, starter: Option<&str>) -> Template {
+        let mut files: BTreeMap<String, PathBuf> = self.files.clone();
+        let is_default = |source: &PathBuf| source.starts_with(shelf().join(DEFAULT));
+        if let Some(starter) = starter.filter(|_| files.get(MAIN).is_some_and(is_default)) {
+            files.insert(MAIN.into(), shelf().join(starter).join(MAIN));
+        }
+        Template { name: self.name.clone(), files }
     }
 
     /// Its files but for the helpers, filled in.

@@ -21,7 +21,7 @@ use compare::Rules;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-const DEADLOCK: &str = "Deadlock: the solution and the interactor each waited for the other.\n\
+pub const DEADLOCK: &str = "Deadlock: the solution and the interactor each waited for the other.\n\
     Call out.flush() after writing a line, before reading the reply.";
 
 /// The usual stack on Linux.
@@ -158,7 +158,7 @@ impl<'a> Trial<'a> {
             && !again.reason.contains("stack overflow");
         if has_failed {
             outcome
-                .fail(Verdict::RuntimeError, format!("With overflow checks on: {}", again.reason));
+                .fail(Verdict::RuntimeError, format!("{}\nIt fails so only with overflow checks on; a judge would go on with a wrong number.", again.reason));
         }
         Ok(has_failed)
     }

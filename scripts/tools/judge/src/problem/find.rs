@@ -73,6 +73,14 @@ pub fn by_argument(argument: &str) -> Result<String> {
 /// The contest's problems with this letter; failing those, its parts, such as `C1` and `C2`.
 fn by_letter(letter: &str) -> Result<Vec<String>> {
     let (mut members, wanted) = (contest::problems()?, letter.to_lowercase());
+    // As a prefix, a mistyped letter would quietly mean some old problem.
+    if wanted.len() == 1
+        && !members.is_empty()
+        && !members.iter().any(|(letter, _)| letter.starts_with(&wanted))
+    {
+        let letters: Vec<String> = members.into_iter().map(|(letter, _)| letter).collect();
+        fail!("the contest has no problem {wanted}; its letters are: {}", listed(&letters));
+    }
     let is_exact: bool = members.iter().any(|(letter, _)| *letter == wanted);
     members.retain(|(letter, _)| {
         !wanted.is_empty() && if is_exact { *letter == wanted } else { letter.starts_with(&wanted) }

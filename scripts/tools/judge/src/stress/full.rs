@@ -63,7 +63,10 @@ pub fn search(problem: &Problem, work: &Path, seed: u64) -> Result<(u64, u64)> {
     if let Some(slowest) =
         timed.rev().max_by_key(|tried| (!tried.outcome.is_accepted(), tried.outcome.usage.cpu))
     {
-        say!("{}", full.growth(slowest)?);
+        // Beside a crash, the growth of a shape that ends in time is no news.
+        if !slowest.outcome.is_accepted() || tried.iter().all(|tried| tried.outcome.is_accepted()) {
+            say!("{}", full.growth(slowest)?);
+        }
     }
     let (passed, failed): (Vec<Tried>, Vec<Tried>) =
         tried.into_iter().partition(|tried| tried.outcome.is_accepted());
@@ -87,6 +90,7 @@ impl<'a> Full<'a> {
         let pasted: Pasted = submit::latest(problem, true)?;
         let (generator, rustc) =
             (Helper::Generator.require(problem)?, Rustc::of_site(problem, true));
+        rustc.tell_if_untried();
         let (plain, checked) = thread::scope(|scope| {
             let checked = scope.spawn(|| solution::compile(problem, &pasted, &rustc.with_checks()));
             (

@@ -41,8 +41,9 @@ impl<'a> Tester<'a> {
             Some(_) => Helper::Brute.build(problem)?,
             None => Some(Helper::Brute.require(problem)?),
         };
-        let compiled =
-            solution::compile(problem, &pasted, &Rustc::of_site(problem, true).with_checks())?;
+        let rustc = Rustc::of_site(problem, true);
+        rustc.tell_if_untried();
+        let compiled = solution::compile(problem, &pasted, &rustc.with_checks())?;
         Ok(Tester { trial: Trial::new(problem, compiled.program)?, pasted, work, generator, brute })
     }
 

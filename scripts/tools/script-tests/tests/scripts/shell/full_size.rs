@@ -56,7 +56,9 @@ fn a_quadratic_solution_times_out_and_check_goes_on_testing_it() {
         .edit(GENERATOR, "200_000", "100_000")
         .run("check.sh")
         .exits(2)
-        .tells("the generator of total has changed");
+        .tells("the generator of total has changed")
+        .prints("1 passed, 0 failed")
+        .never_says("paste");
 }
 
 #[test]
@@ -73,7 +75,7 @@ fn an_overflow_is_caught_without_an_answer() {
     workspace
         .run("check.sh")
         .verdict("RE")
-        .prints("With overflow checks on")
+        .prints("only with overflow checks on")
         .prints("crates/total/src/main.rs:");
 }
 

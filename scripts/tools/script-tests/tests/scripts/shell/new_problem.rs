@@ -155,8 +155,9 @@ fn a_users_template_brings_its_libraries_and_a_broken_one_creates_nothing() {
             .tells(cause);
         assert!(!workspace.has("crates/a") && !workspace.has("io-fixtures/a"));
     }
-    write(manifest)
-        .write("scripts/templates/mine/src/main.rs", "fn main() { print!(\"{}\", part::N) }");
+    write(manifest).run("new.sh --template mine --interactor talk").exits(0);
+    assert!(workspace.read("crates/talk/src/main.rs").contains("out.flush()"));
+    workspace.write("scripts/templates/mine/src/main.rs", "fn main() { print!(\"{}\", part::N) }");
     workspace.run("new.sh --template mine --stress a").exits(0);
     assert!(workspace.read("crates/a/Cargo.toml").contains("time-limit-ms = 7000"));
     assert_eq!(workspace.run("run.sh a").exits(0).stdout, "4");

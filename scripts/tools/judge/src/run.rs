@@ -1,7 +1,7 @@
 //! `run.sh`: the pasted file under its limits, on any input, with its output shown as it comes.
 
 use crate::base::arguments::Arguments;
-use crate::base::error::{fail, Result, Status, AT_FAULT, SUCCESS};
+use crate::base::error::{fail, Error, Result, Status, AT_FAULT, SUCCESS};
 use crate::base::files::{self, About, Scratch, MIB};
 use crate::base::workspace::{as_typed, wrong_call};
 use crate::base::{console, stop};
@@ -32,7 +32,13 @@ pub fn main(mut arguments: Arguments) -> Result<Status> {
     let of_judge = Rustc::of_site(&problem, true);
     of_judge.tell_if_untried();
     let rustc: Rustc = if is_debug { of_judge.with_checks() } else { of_judge };
-    let program: Program = solution::compile(&problem, &pasted, &rustc)?.program;
+    let program: Program = solution::compile(&problem, &pasted, &rustc)
+        .inspect_err(|error| {
+            if matches!(error, Error::Compile(_)) {
+                submit::withdraw(&problem.name)
+            }
+        })?
+        .program;
     let job: Job = trial::job_of_solution(&problem, &program, &work);
     if input.is_none() && io::stdin().is_terminal() {
         let what: &str =

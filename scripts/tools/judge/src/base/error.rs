@@ -37,7 +37,9 @@ impl Error {
             Error::Compile(message) => (message, AT_FAULT),
             Error::Stopped(signal) => return SIGNALLED + signal as Status,
         };
-        super::console::note(&format!("error: {message}"));
+        // A compiler's message begins with the word already.
+        let lead: &str = if message.starts_with("error") { "" } else { "error: " };
+        super::console::note(&format!("{lead}{message}"));
         status
     }
 }

@@ -55,7 +55,10 @@ pub fn measure(bench: &Bench) -> Result<()> {
         "portable"
     );
     let row = |label: String, [file, file_calls, pipe, pipe_calls, portable]: [f64; 5]| {
-        say!("{label:<23}    {file:.2} ({file_calls:.2})    {pipe:.2} ({pipe_calls:.2})       {portable:.2}");
+        say!(
+            "{label:<23}    {file:.2} ({file_calls:.2})    {pipe:.2} ({pipe_calls:.2})       \
+             {portable:.2}"
+        );
     };
     let mut means: [f64; 5] = [1.0; 5];
     for workload in MAIN.into_iter().chain(OTHERS) {

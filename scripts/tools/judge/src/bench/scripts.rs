@@ -17,7 +17,8 @@ const CHECK_LOOP: &str = r#"for input in io-fixtures/sum/*.in; do
     ./solution <"$input" >loop && cmp -s loop "${input%.in}.out" || exit; done"#;
 const STRESS_LOOP: &str = r#"i=0; while [ $((i += 1)) -le 500 ]; do ./gen 1 "$i" >loop.in &&
     ./solution <loop.in >loop.out && ./solution <loop.in >loop && cmp -s loop loop.out || exit; done"#;
-const SUM: &str = "fn main() { fastio::run(|input, out| { let (a, b): (i64, i64) = input.read(); out.line(a + b) }) }\n";
+const SUM: &str = "fn main() { fastio::run(|input, out| { let (a, b): (i64, i64) = \
+    input.read(); out.line(a + b) }) }\n";
 const PAIR: &str =
     "fn main() { draw::run(|draw| println!(\"{} {}\", draw.int(0..=99), draw.int(0..=99))) }";
 const SLOW: &str = "fn main() { for turn in 0..400_000_000_u64 { std::hint::black_box(turn); } }";
@@ -73,7 +74,10 @@ impl Bench<'_> {
         let write =
             |path: String, text: &str| files::write(&self.work.join(workspace).join(path), text);
         let libraries = "[dependencies]\nfastio.workspace = true\ndraw.workspace = true";
-        let manifest = format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n{libraries}\n[package.metadata.judge]\n{settings}\n");
+        let manifest = format!(
+            "[package]\nname = \"{name}\"\nedition = \
+             \"2021\"\n{libraries}\n[package.metadata.judge]\n{settings}\n"
+        );
         write(format!("crates/{name}/Cargo.toml"), &manifest)?;
         write(format!("crates/{name}/src/main.rs"), source)?;
         for (number, (input, output)) in cases.iter().enumerate() {
@@ -135,7 +139,10 @@ pub fn measure(bench: &Bench) -> Result<()> {
 pub fn measure_comparing(bench: &Bench) -> Result<()> {
     let workloads = build(None, std::convert::identity)?;
     bench.shell("alone", COPY)?;
-    say!("\nA whole check.sh that explains a WA at the end of a large output, over wc -w on both files");
+    say!(
+        "\nA whole check.sh that explains a WA at the end of a large output, over wc -w on \
+         both files"
+    );
     for (settings, workload, respelt) in COMPARISONS {
         let job = bench.job(&workloads, &[workload]);
         super::run(&job, Path::new(crate::runner::job::NOTHING))?;

@@ -86,7 +86,10 @@ impl Tool {
         let mut tool = Tool { words, version: Vec::new() };
         match stop::output(tool.command().arg("--version")) {
             Ok(output) if output.status.success() => tool.version = output.stdout,
-            _ => fail!("{label} needs `{chosen}`, which does not run; install it, or name another in {variable}"),
+            _ => fail!(
+                "{label} needs `{chosen}`, which does not run; install it, or name \
+                 another in {variable}"
+            ),
         }
         Ok(tool)
     }

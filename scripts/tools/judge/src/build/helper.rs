@@ -64,7 +64,10 @@ impl Helper {
         let Some((holder, name)) = self.place_in(problem) else {
             let (key, usual) = (self.role(), self.usual_name(&problem.name));
             if self.usual_source(problem).is_some() {
-                console::warn(&format!("{usual} is not used; to use it, add {key} = \"{usual}\" to [package.metadata.judge]"));
+                console::warn(&format!(
+                    "{usual} is not used; to use it, add {key} = \"{usual}\" \
+                     to [package.metadata.judge]"
+                ));
             }
             return Ok(None);
         };

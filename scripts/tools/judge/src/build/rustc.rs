@@ -71,7 +71,11 @@ impl Rustc {
             site.rustc.as_ref().filter(|version| wants_version && !toolchain::is_default(version));
         let path: Option<PathBuf> = version.and_then(|version| toolchain::installed(version));
         let untried: Option<String> = version.filter(|_| path.is_none()).map(|version| {
-            format!("note: {}'s rustc {version} was not tried; to get it: rustup toolchain install {version}", site.name)
+            format!(
+                "note: {}'s rustc {version} was not tried; to get it: rustup toolchain \
+                 install {version}",
+                site.name
+            )
         });
         Rustc {
             path,

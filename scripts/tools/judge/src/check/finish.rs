@@ -84,7 +84,15 @@ fn passes_without_debug(
 
 fn publish(session: &Session, problem: &Problem, built: &Built, records: &[Record]) -> Result<()> {
     let name: &str = &problem.name;
-    if !submit::publish(problem, &built.text, &built.stamp, &built.conditions)? {
+    let own_site: Option<String> = Problem::load(name).ok().and_then(|own| Some(own.site?.name));
+    if let Some(own) =
+        own_site.filter(|own| problem.site.as_ref().is_some_and(|site| site.name != *own))
+    {
+        console::warn(&format!(
+            "{name} is for {own}, so a pass as another site leaves no file to paste"
+        ));
+        return Ok(());
+    } else if !submit::publish(problem, &built.text, &built.stamp, &built.conditions)? {
         console::warn(&format!(
             "{name} has changed while it was judged, so this run leaves no file to paste"
         ));

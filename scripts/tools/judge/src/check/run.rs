@@ -84,7 +84,8 @@ fn prepare<'a>(session: &Session, problem: &'a Problem) -> Result<(Trial<'a>, Ve
         let first: String = shown(&problem.fixtures().join("sample-1.in"));
         match trial.interactor {
             Some(_) => fail!(
-                "{} compiles, but has no fixtures; fill in its interactor, and write a case for that in {first}",
+                "{} compiles, but has no fixtures; fill in its interactor, and write a case for \
+                 that in {first}",
                 problem.name
             ),
             None => fail!(

@@ -8,12 +8,12 @@ use crate::base::files::{self, About};
 use crate::base::inotify::Inotify;
 use crate::base::workspace::{as_typed, in_root, in_target, script};
 use crate::base::{stop, sys};
-use crate::problem::{crate_of, find, Problem};
+use crate::problem::{crate_of, find, site, Problem};
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 /// One save can be several changes, so a check starts only after this long without any.
 const QUIET: Duration = Duration::from_millis(30);
@@ -43,6 +43,7 @@ pub fn watch(session: &Session, chosen: &[String]) -> Result<Status> {
     let mut current: Vec<String> =
         if follows_saves { saved_last(chosen)?.into_iter().collect() } else { chosen.into() };
     let (mut due, mut check): (Vec<String>, Option<Check>) = (current.clone(), None);
+    let mut shared_saved = shared_files_saved();
     say!("watching for saves; Ctrl-C stops");
     loop {
         stop::check()?;
@@ -61,7 +62,8 @@ pub fn watch(session: &Session, chosen: &[String]) -> Result<Status> {
         if let Some(name) = saved.filter(|_| follows_saves && !current.iter().any(is_touched)) {
             current = vec![name];
             due = current.clone();
-        } else if current.iter().any(is_touched) {
+        } else if current.iter().any(is_touched) || shared_saved != shared_files_saved() {
+            shared_saved = shared_files_saved();
             due = current.clone();
         } else if !due.is_empty() {
             drop(check.take());
@@ -81,11 +83,18 @@ fn sources_of(name: &str) -> Vec<PathBuf> {
     [own, bundler::folders(&crate_of(name)).unwrap_or_default()].concat()
 }
 
+/// The times of the files that bear on every problem.
+fn shared_files_saved() -> [Option<SystemTime>; 2] {
+    ["Cargo.toml", site::FILE].map(|file| modified(in_root(file)))
+}
+
+fn modified(file: PathBuf) -> Option<SystemTime> {
+    fs::metadata(file).and_then(|file| file.modified()).ok()
+}
+
 fn saved_last(chosen: &[String]) -> Result<Option<String>> {
     let candidates: Vec<String> = if chosen.is_empty() { find::all()? } else { chosen.into() };
-    let saved = |name: &String| {
-        fs::metadata(crate_of(name).join("src/main.rs")).and_then(|file| file.modified()).ok()
-    };
+    let saved = |name: &String| modified(crate_of(name).join("src/main.rs"));
     Ok(candidates.into_iter().max_by_key(saved))
 }
 

@@ -102,7 +102,10 @@ fn practise(original: &Problem, template: &Template) -> Result<()> {
     let (name, settings) = (format!("{}-practice", original.name), &original.settings);
     let main: String = shown(&crate_of(&name).join("src/main.rs"));
     if find::is_problem(&name) {
-        fail!("{name} exists already, and is left as it is; go on in {main}, or remove its two folders to start again");
+        fail!(
+            "{name} exists already, and is left as it is; go on in {main}, or remove its two \
+             folders to start again"
+        );
     } else if let Some(objection) = names::objection(&name) {
         fail!("the name '{name}' {objection}");
     }

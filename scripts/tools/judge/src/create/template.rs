@@ -135,8 +135,14 @@ fn of_workspace() -> Result<String> {
     {
         name = match (key.as_str(), value.text(&[])) {
             ("template", Some(text)) => text,
-            ("template", None) => fail!("Cargo.toml: [workspace.metadata.judge] template must be a name, not {}", described(value)),
-            _ => fail!("Cargo.toml: [workspace.metadata.judge] has no key '{key}'; its only key is template"),
+            ("template", None) => fail!(
+                "Cargo.toml: [workspace.metadata.judge] template must be a name, not {}",
+                described(value)
+            ),
+            _ => fail!(
+                "Cargo.toml: [workspace.metadata.judge] has no key '{key}'; its only key \
+                 is template"
+            ),
         };
     }
     Ok(name.into())

@@ -99,7 +99,10 @@ fn plain_terms(tree: &Tree, _: &[Pair]) -> Result<Terms> {
         ["check", "interactor", "output_validator"].iter().any(|word| lower.contains(word))
     };
     let warning = |path: String| {
-        format!("{path} is not used, since no package describes it; outputs are compared with the answers")
+        format!(
+            "{path} is not used, since no package describes it; outputs are compared with \
+             the answers"
+        )
     };
     Ok(Terms {
         warnings: tree.left_out().into_iter().find(judges).map(warning).into_iter().collect(),

@@ -120,7 +120,10 @@ fn create(task: &Task, position: u64, template: &Template) -> Result<()> {
     );
     say!("  solve it in {main}, then run {}", command_line("check.sh", &[&name]));
     if task.is_interactive {
-        say!("  it is interactive: fill in examples/{name}-interactor.rs, and give it cases as .in files");
+        say!(
+            "  it is interactive: fill in examples/{name}-interactor.rs, and give it cases as \
+             .in files"
+        );
     } else if count == 0 {
         say!(
             "  the page has no example: write one in {} and sample-1.out",

@@ -127,7 +127,10 @@ impl Found {
         match names::objection(name) {
             None => Ok(name.into()),
             Some(_) if find::is_problem(name) => {
-                fail!("there is a problem {name} already; pass --into {name} to add the cases to it, or --name {free}")
+                fail!(
+                    "there is a problem {name} already; pass --into {name} to add the cases \
+                     to it, or --name {free}"
+                )
             }
             Some(_) if wanted.is_none() => Ok(free),
             Some(objection) => fail!("the name '{name}' {objection}; '{free}' would work"),
@@ -237,7 +240,10 @@ fn tell_of_problem(blueprint: &Blueprint, terms: &Terms) {
     for (helper, program) in &terms.programs {
         let folder: String = shown(&crate_of(name).join("examples").join(helper.usual_name(name)));
         say!("  its {} {} is in {folder}", helper.role(), harmless(&program.origin));
-        say!("    nothing of it has been run; checking will run it with your rights, so read it first");
+        say!(
+            "    nothing of it has been run; checking will run it with your rights, so read it \
+             first"
+        );
     }
     let main: String = shown(&crate_of(name).join("src/main.rs"));
     say!("  solve it in {main}, then run {}", command_line("check.sh", &[name]));

@@ -16,8 +16,8 @@ const DOMJUDGE_SETTINGS: &str = "domjudge-problem.ini";
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const KEYS: &str =
     "problem_format_version type name uuid version credits author source source_url \
-    license rights_owner embargo_until limits keywords languages allow_file_writing constants \
-    validation validator_flags grading scoring libraries";
+     license rights_owner embargo_until limits keywords languages allow_file_writing constants \
+     validation validator_flags grading scoring libraries";
 const LIMIT_KEYS: &str = "time_limit memory output code time_multiplier time_multipliers \
     time_safety_margin time_resolution compilation_time compilation_memory validation_time \
     validation_memory validation_output validation_passes";
@@ -194,7 +194,10 @@ impl Package<'_> {
             [] if wanted.is_none() => return Ok(None),
             [] => fail!("{DESCRIPTION} asks for an output validator, and the package has none"),
             [path, ..] if wanted.is_none() && self.is_legacy => {
-                fail!("it has {path}, but {DESCRIPTION} lacks `validation: custom`; add that, or remove the validator")
+                fail!(
+                    "it has {path}, but {DESCRIPTION} lacks `validation: custom`; add that, \
+                     or remove the validator"
+                )
             }
             [folder] if folder.ends_with('/') => Program::of_folder(self.tree, folder)?,
             [file] => Program::of_file(self.tree, file)?,
@@ -249,7 +252,10 @@ impl Package<'_> {
             let flags: Vec<String> = nearest.unwrap_or_default();
             let (other, usual) = first.get_or_insert_with(|| (input, flags.clone()));
             if *usual != flags {
-                fail!("validator flags that differ between cases are not supported: {other} has {usual:?}, and {input} has {flags:?}");
+                fail!(
+                    "validator flags that differ between cases are not supported: {other} has \
+                     {usual:?}, and {input} has {flags:?}"
+                );
             }
         }
         let of_cases: Vec<String> = first.unwrap_or_default().1;

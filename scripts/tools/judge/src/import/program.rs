@@ -62,7 +62,10 @@ impl Program {
             }
         };
         if !is_plain {
-            fail!("{folder} is neither C or C++ sources nor Python with one main file, and build and run scripts are never run; {WAY_OUT}");
+            fail!(
+                "{folder} is neither C or C++ sources nor Python with one main file, and \
+                 build and run scripts are never run; {WAY_OUT}"
+            );
         }
         let mut program = Program { origin: folder.into(), files: BTreeMap::new() };
         // Cargo would take a main.rs for an example, and build it with the workspace.
@@ -123,7 +126,11 @@ impl Program {
             [folder].into_iter().chain(HEADER_FOLDERS.into_iter().filter(|_| !is_python)).collect();
         for relative in [format!("{}{wanted}", split(asker).0), wanted.into()] {
             let Some(place) = Tree::default().resolve(&relative) else {
-                fail!("{} includes {wanted}, which is outside its folder; copy that beside it, and include it by name", self.origin);
+                fail!(
+                    "{} includes {wanted}, which is outside its folder; copy that beside it, \
+                     and include it by name",
+                    self.origin
+                );
             };
             let mut paths = homes.iter().map(|home| format!("{home}{place}"));
             if self.files.contains_key(&place) {
@@ -133,7 +140,11 @@ impl Program {
             }
         }
         if wanted == TESTLIB {
-            fail!("{} includes {TESTLIB}, and nothing outside the package is read; copy that beside it (Library Checker has it in common/)", self.origin);
+            fail!(
+                "{} includes {TESTLIB}, and nothing outside the package is read; copy that \
+                 beside it (Library Checker has it in common/)",
+                self.origin
+            );
         }
         Ok(None)
     }

@@ -47,7 +47,10 @@ impl Task {
         let time_ms: u64 = limit(json, "timeLimit", Limits::DEFAULT.time_ms, &mut warnings);
         let memory_mb: u64 = limit(json, "memoryLimit", Limits::DEFAULT.memory_mb, &mut warnings);
         if memory_mb <= TIGHT_MEMORY_MB {
-            warnings.push(format!("an empty program needs about 2 MB here, so {memory_mb} MB may fail any; raise memory-limit-mb if it does"));
+            warnings.push(format!(
+                "an empty program needs about 2 MB here, so {memory_mb} MB \
+                 may fail any; raise memory-limit-mb if it does"
+            ));
         }
         Ok(Task {
             title: one_line(title, MAX_TITLE_CHARS),

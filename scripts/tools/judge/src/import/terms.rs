@@ -40,7 +40,10 @@ impl Terms {
         let number: f64 = text.trim().parse().unwrap_or(f64::NAN);
         let scaled: f64 = (number * scale).round();
         if !(1.0..=MAX_LIMIT as f64).contains(&scaled) {
-            fail!("{origin} must be a plain number that gives a {key} from 1 to {MAX_LIMIT}, not '{text}'");
+            fail!(
+                "{origin} must be a plain number that gives a {key} from 1 to {MAX_LIMIT}, \
+                 not '{text}'"
+            );
         }
         self.set(key, scaled);
         Ok(())

@@ -57,10 +57,7 @@ pub fn of(job: &Job, report: &Report) -> Option<Fault> {
     {
         (Verdict::MemoryLimit, format!("used more than {} MiB of memory", limits.memory_mb))
     } else if last_words.contains("memory allocation of ") {
-        (Verdict::MemoryLimit, match job.address_space_bytes {
- Some(bytes) => format!("asked for more than the site's {} MiB of address space, where untouched memory counts too", bytes / MIB),
- None => "asked for more memory than the system would give".into(),
-})
+        (Verdict::MemoryLimit, refused_memory(job))
     } else if ending.stop == Some(Stop::Cpu)
         || ending.usage.cpu.as_micros() > u128::from(limits.time_ms) * 1000
     {
@@ -85,9 +82,21 @@ pub fn of(job: &Job, report: &Report) -> Option<Fault> {
     Some(Fault { verdict, text, may_lack_stack })
 }
 
+fn refused_memory(job: &Job) -> String {
+    match job.address_space_bytes.map(|bytes| bytes / MIB) {
+        Some(most) => format!(
+            "asked for more than the site's {most} MiB of address space, where untouched memory \
+             counts too"
+        ),
+        None => "asked for more memory than the system would give".into(),
+    }
+}
+
 fn stack_overflow(job: &Job, last_words: &str) -> String {
     if !last_words.contains(MAIN_THREAD) {
-        return "had a stack overflow in a thread; unless asked, as run_with_stack does, a thread gets 2 MiB".into();
+        return "had a stack overflow in a thread; unless asked, as run_with_stack does, a \
+            thread gets 2 MiB"
+            .into();
     }
     let is_capped: bool =
         job.stack_bytes < job.limits.memory_mb * MIB && job.stack_bytes == sys::most_stack_bytes();

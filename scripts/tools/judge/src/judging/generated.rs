@@ -61,10 +61,12 @@ pub fn input(
             )?;
             if !files::read_text(&slot.join("record")).is_ok_and(|has_bound| has_bound == "true") {
                 fail!(
-                "the generator of {} does not know the statement's bounds. Write each with draw.bound(SMALL, FULL), as in:\n    \
-                 let count = draw.size(1..=draw.bound(10, 200_000));\nIf all its inputs are of one size, plain stress.sh tries that.",
-                problem.name
-            );
+                    "the generator of {} does not know the statement's bounds. Write each with \
+                 draw.bound(SMALL, FULL), as in:\n    \
+                 let count = draw.size(1..=draw.bound(10, 200_000));\n\
+                 If all its inputs are of one size, plain stress.sh tries that.",
+                    problem.name
+                );
             }
             files::write(&slot.join("checksum"), compare::checksum_of_file(&output).about(&output)?)
         },
@@ -97,7 +99,8 @@ pub fn prepare(case: &mut Case) -> Result<()> {
             .map_err(place)?;
     if made.checksum != recipe.checksum {
         fail!(
-            "the generator of {} has changed, and no longer makes the input of {file}. Undo the change, or remove that case, \
+            "the generator of {} has changed, and no longer makes the input of {file}. Undo the \
+             change, or remove that case, \
              or give it checksum = \"{}\" and any new answer that it needs",
             problem.name,
             made.checksum

@@ -78,9 +78,8 @@ pub fn objection(
                 return Err(blame(problem, job, "gave points, which cannot be judged here"))
             }
             _ => {
-                let unruled = format!(
-                "ended with exit status 0, where {ICPC_ACCEPTED} accepts and {ICPC_WRONG} rejects"
-            );
+                let rule = format!("{ICPC_ACCEPTED} accepts and {ICPC_WRONG} rejects");
+                let unruled = format!("ended with exit status 0, where {rule}");
                 return Err(blame(problem, job, &fault.map_or(unruled, |fault| fault.text)));
             }
         };

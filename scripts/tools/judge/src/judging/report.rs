@@ -18,7 +18,7 @@ const STDERR_LINES: usize = 8;
 const OUT_OF_INPUT: &str = "found the end of the input";
 const OVERTAKING: &str =
     "The right text is there in another order: println! overtakes what `out` holds \
-    back. Write it all through `out`.";
+     back. Write it all through `out`.";
 
 pub fn is_short(file: &Path) -> bool {
     files::size(file) <= SHORT_BYTES

@@ -2,14 +2,16 @@
 
 use crate::base::error::Result;
 use crate::base::files::{self, About, Contents};
+use crate::base::workspace::shown;
 use crate::build::helper::Helper;
 use crate::build::SOLUTION;
 use crate::problem::cases::Case;
 use crate::problem::{encoding, Problem};
-use crate::runner::job::{file_of, NOTHING};
+use crate::runner::job::{create, file_of, NOTHING};
 use compare::Spacing;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 #[derive(Clone)]
 pub struct Run {
@@ -40,7 +42,18 @@ impl Run {
         let of_answer = case
             .expected()
             .and_then(|file| encoding::oddity(&file, self.answer_or_nothing(), minds_crlf));
-        encoding::oddity(&case.source, &self.input, true).into_iter().chain(of_answer).collect()
+        let is_cleaned: bool = !case.is_generated() && self.input != case.source;
+        let cleaning = is_cleaned.then(|| {
+            format!(
+                "note: {} was given as UTF-8, without its byte order mark or final Ctrl-Z",
+                shown(&case.source)
+            )
+        });
+        encoding::oddity(&case.source, &self.input, true)
+            .or(cleaning)
+            .into_iter()
+            .chain(of_answer)
+            .collect()
     }
 
     /// What the solution wrote; for an interactive problem, the end of the conversation.
@@ -94,6 +107,17 @@ impl Run {
     /// Whether only its limits and crashes can be judged.
     pub fn is_unanswered(&self, problem: &Problem) -> bool {
         self.answer.is_none() && problem.settings.interactor.is_none()
+    }
+
+    /// Makes an empty `OUTPUT` for an interactor, dated so that even writing nothing to it shows.
+    pub fn offer_output(&self, problem: &Problem) -> Result<()> {
+        let output: PathBuf = self.output(problem);
+        create(&output)?.set_modified(UNIX_EPOCH).about(&output)
+    }
+
+    pub fn is_output_written(&self, problem: &Problem) -> bool {
+        let modified = fs::metadata(self.output(problem)).and_then(|file| file.modified());
+        modified.is_ok_and(|time| time != UNIX_EPOCH)
     }
 
     pub fn answer_or_nothing(&self) -> &Path {

@@ -42,10 +42,13 @@ pub fn latest(problem: &Problem, prunes: bool) -> Result<Pasted> {
     pasted
 }
 
-/// Tells the settings and the cases of a problem, as they are now, from any others.
+/// Tells the settings, the cases and the helpers of a problem, as they are now, from any others.
 pub fn conditions(problem: &Problem) -> Result<String> {
-    let mut facts: String = format!("{:?}", problem.settings);
-    for folder in problem.lineage().map(Problem::fixtures) {
+    let manifests: Vec<_> = problem.lineage().map(|holder| &holder.package.manifest).collect();
+    let mut facts: String = format!("{manifests:?} {:?}", problem.site);
+    for folder in
+        problem.lineage().flat_map(|holder| [holder.fixtures(), holder.folder().join("examples")])
+    {
         for name in files::names_in(&folder)? {
             let file = fs::metadata(folder.join(&name));
             facts += &format!("{name} {:?}\n", file.map(|file| (file.len(), file.modified())));

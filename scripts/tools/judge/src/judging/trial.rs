@@ -24,6 +24,8 @@ use std::path::{Path, PathBuf};
 pub const DEADLOCK: &str = "Deadlock: the solution and the interactor each waited for the other.\n\
     Call out.flush() after writing a line, before reading the reply.";
 
+const RELAYED: &str = "What the interactor wrote to OUTPUT is not the .out. If it is only a log, \
+    empty the .out, or add a checker.";
 /// The usual stack on Linux.
 const UNKNOWN_STACK: u64 = 8 * MIB;
 /// Overflow checks may slow a solution down so many times.
@@ -67,6 +69,9 @@ impl Outcome {
                 run.answer_or_nothing(),
                 &run.output(problem),
             )? {
+                Some(explanation) if problem.settings.interactor.is_some() => {
+                    self.fail(Verdict::WrongAnswer, format!("{RELAYED}\n{explanation}"))
+                }
                 Some(explanation) => self.fail(Verdict::WrongAnswer, explanation),
                 None => self.verdict = Some(Verdict::Accepted),
             }
@@ -131,9 +136,8 @@ impl<'a> Trial<'a> {
         }
         let has_judge: bool = !run.is_unanswered(self.problem);
         // Of interactors, only one that passes the answers on leaves something to compare.
-        let is_relayed = || {
-            files::size(&run.output(self.problem)) > 0 && files::size(run.answer_or_nothing()) > 0
-        };
+        let is_relayed =
+            || run.is_output_written(self.problem) && files::size(run.answer_or_nothing()) > 0;
         match &self.checker {
             Some(checker) if has_judge => match protocol::check(self.problem, checker, run)? {
                 Some(objection) => outcome.fail(Verdict::WrongAnswer, objection),
@@ -157,8 +161,14 @@ impl<'a> Trial<'a> {
         let has_failed: bool = again.verdict == Some(Verdict::RuntimeError)
             && !again.reason.contains("stack overflow");
         if has_failed {
-            outcome
-                .fail(Verdict::RuntimeError, format!("{}\nIt fails so only with overflow checks on; a judge would go on with a wrong number.", again.reason));
+            outcome.fail(
+                Verdict::RuntimeError,
+                format!(
+                    "{}\nIt fails so only with overflow checks \
+                     on; a judge would go on with a wrong number.",
+                    again.reason
+                ),
+            );
         }
         Ok(has_failed)
     }
@@ -182,7 +192,7 @@ impl<'a> Trial<'a> {
     }
 
     fn converse(&self, solution: &Job, interactor: &Program, run: &Run) -> Result<Outcome> {
-        files::write(&run.output(self.problem), "")?;
+        run.offer_output(self.problem)?;
         let interactor: Job = protocol::call(self.problem, interactor, run)?;
         let talk: Talk = conversation::run(solution, &interactor)?;
         let mut outcome: Outcome = outcome_of(solution, &talk.solution);

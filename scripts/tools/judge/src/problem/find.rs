@@ -19,7 +19,9 @@ pub fn is_problem(name: &str) -> bool {
         Ok(package) => !package.programs().is_empty(),
         Err(_) => !folder.join("src/lib.rs").is_file(),
     };
+    // Files are made and removed under a problem's name, so it must be no path.
     !name.contains('/')
+        && !name.starts_with('.')
         && folder.join("Cargo.toml").is_file()
         && (folder.join("src/main.rs").is_file() || has_program())
 }

@@ -8,8 +8,9 @@ use crate::base::files::MIB;
 use crate::base::workspace::in_root;
 use bundler::toml::Value;
 
-const FILE: &str = "scripts/sites.toml";
-const KEYS: &str = "hosts, rustc, editions, flags, cfgs, variables, stack-mb, address-space-extra-mb, threads, judge, source";
+pub const FILE: &str = "scripts/sites.toml";
+const KEYS: &str = "hosts, rustc, editions, flags, cfgs, variables, stack-mb, \
+    address-space-extra-mb, threads, judge, source";
 pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
 
 #[derive(Clone, Debug, Default)]

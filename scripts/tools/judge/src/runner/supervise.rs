@@ -78,7 +78,10 @@ impl Orders {
             address_bytes,
             no_threads,
         } = self;
-        format!("{parent} {cpu_ms} {deadline_ms} {memory_bytes} {stack_bytes} {output_bytes} {address_bytes} {no_threads}")
+        format!(
+            "{parent} {cpu_ms} {deadline_ms} {memory_bytes} {stack_bytes} {output_bytes} \
+             {address_bytes} {no_threads}"
+        )
     }
 
     fn parse(text: &str) -> Option<Orders> {

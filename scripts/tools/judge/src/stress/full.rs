@@ -124,6 +124,9 @@ impl<'a> Full<'a> {
         let (run, mut outcome) = self.judge(shape, &input)?;
         let overflowed: bool = self.trial.check_overflow(&run, &mut outcome)?;
         let verdict: Verdict = outcome.settle(problem, &run)?;
+        if verdict != Verdict::Accepted {
+            submit::withdraw_failed(&problem.name, &self.pasted.stamp);
+        }
         let [time, memory] = advice::shares(problem, &outcome).map(|share| {
             format!("[{:.<BAR$}]", "#".repeat(((share * BAR as f64).round() as usize).min(BAR)))
         });
@@ -160,10 +163,19 @@ impl<'a> Full<'a> {
         );
         console::end_progress();
         let limit: f64 = self.trial.problem.settings.limits.time_ms as f64 / 1000.0;
-        Ok(match growth::estimate(&timings).filter(|&(_, seconds)| ends_in_time || seconds > limit) {
-            Some((name, seconds)) => format!("{shape} is slowest: about {name}, some {} at full size, limit {limit} s", growth::roughly(seconds)),
-            None => format!("{shape} is slowest; the timings at smaller sizes are too short or uneven to show its growth"),
-        })
+        Ok(
+            match growth::estimate(&timings).filter(|&(_, seconds)| ends_in_time || seconds > limit)
+            {
+                Some((name, seconds)) => format!(
+                    "{shape} is slowest: about {name}, some {} at full size, limit {limit} s",
+                    growth::roughly(seconds)
+                ),
+                None => format!(
+                    "{shape} is slowest; the timings at smaller sizes are too short or \
+                     uneven to show its growth"
+                ),
+            },
+        )
     }
 
     /// `None` if it fails.

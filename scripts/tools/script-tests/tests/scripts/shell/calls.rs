@@ -181,6 +181,17 @@ fn the_program_is_the_one_that_cargo_runs() {
 }
 
 #[test]
+fn dots_are_a_path_and_never_a_name() {
+    let workspace = with_echo();
+    workspace
+        .write("target/failed/other/kept", "")
+        .shell("cd crates/echo/src && ../../../scripts/check.sh ..")
+        .verdict("AC");
+    workspace.run("check.sh ..").exits(2).tells("no problem is called");
+    assert!(workspace.has("target/failed/other/kept"));
+}
+
+#[test]
 fn a_rust_that_is_too_old_is_named() {
     let workspace = with_echo();
     workspace.program("bin/rustc", "echo 'rustc 1.81.0 (made up)'");

@@ -155,4 +155,9 @@ fn what_an_interactor_passes_on_is_compared_with_the_answer() {
         .write("crates/five/examples/relay.rs", relay);
     workspace.case("five", "one", "", "5").run("check.sh").verdict("AC");
     workspace.case("five", "one", "", "6").run("check.sh").verdict("WA").prints("expected \"6\"");
+    workspace
+        .write("crates/five/src/main.rs", "fn main() {}")
+        .run("check.sh")
+        .verdict("WA")
+        .prints("wrote to OUTPUT");
 }

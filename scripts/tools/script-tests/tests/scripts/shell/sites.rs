@@ -48,6 +48,10 @@ fn a_site_fails_what_its_judge_would() {
 #[test]
 fn a_problems_own_keys_win_over_its_sites() {
     let shout = "print!(\" YES\")";
+    solution(shout, "site = 'aizu'")
+        .run("check.sh --site kattis")
+        .exits(0)
+        .tells("leaves no file to paste");
     solution(shout, "site = 'kattis'").run("check.sh").verdict("AC");
     solution(shout, "site = 'kattis'\nignore-case = false").run("check.sh").verdict("WA");
     solution(shout, "site = 'kattis'").run("check.sh --site aizu").verdict("WA");

@@ -77,12 +77,17 @@ fn a_slow_check_of_an_older_source_leaves_the_newer_file_alone() {
 }
 
 #[test]
-fn a_case_that_is_added_meanwhile_keeps_it_back() {
-    let workspace = passed();
-    let slow = held_up(&workspace, "print!(\"1\")");
-    workspace.case("echo", "two", "2", "2").write("go", "");
-    Outcome::of_child(slow).tells("changed while it was judged");
-    assert!(!workspace.has(FILE));
+fn a_case_or_a_setting_that_changes_meanwhile_keeps_it_back() {
+    for (file, text) in [
+        ("io-fixtures/echo/one.out", "1\n\n"),
+        ("crates/echo/Cargo.toml", "[package]\nname = 'echo'\nedition = '2024'"),
+    ] {
+        let workspace = passed();
+        let slow = held_up(&workspace, "print!(\"1\")");
+        workspace.write(file, text).write("go", "");
+        Outcome::of_child(slow).tells("changed while it was judged");
+        assert!(!workspace.has(FILE));
+    }
 }
 
 #[test]

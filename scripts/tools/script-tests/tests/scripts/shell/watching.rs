@@ -52,6 +52,9 @@ fn it_judges_what_was_saved_and_a_new_save_cancels_the_run() {
     workspace.write("io-fixtures/one/a.out", "2");
     watcher.awaits("AC  one/a");
 
+    workspace.edit("Cargo.toml", "[workspace]", "[ workspace ]");
+    watcher.awaits("AC  one/a");
+
     let endless = "fn main() { std::fs::write(std::env::temp_dir().join(\"../began\"), \"\").unwrap(); loop { std::thread::park() } }";
     let save = |source: &str| {
         workspace

@@ -8,19 +8,20 @@ use crate::relocate::{Macros, Names, View};
 use crate::scopes::Scopes;
 use crate::tree::{self, text, Kind, Node};
 use crate::uses::branches;
-use crate::{exports, include, load, prune, strip, Bundle};
+use crate::{exports, include, load, prune, strip, Bundle, Pruning};
 use std::collections::BTreeMap;
 use std::iter::repeat;
 
+pub const LIBRARY_HEADING: &str = "// The library ";
 /// These tell where code stands, and pasting moves it.
 const POSITION_MACROS: [&str; 4] = ["file", "line", "column", "module_path"];
 
-pub fn assemble(crates: &[Crate], prunes: bool) -> Result<Bundle> {
+pub fn assemble(crates: &[Crate], pruning: Pruning) -> Result<Bundle> {
     let mut trees: Vec<Vec<Node>> = crates.iter().map(load::load).collect::<Result<_>>()?;
     trees[1..].iter_mut().for_each(strip::strip);
-    let needed: Vec<bool> = match prunes {
-        true => prune::prune(crates, &mut trees),
-        false => vec![true; crates.len()],
+    let needed: Vec<bool> = match pruning {
+        Pruning::Full | Pruning::Cautious => prune::prune(crates, &mut trees, pruning),
+        Pruning::Off => vec![true; crates.len()],
     };
     let libraries: Vec<usize> = (1..crates.len()).filter(|&index| needed[index]).collect();
     let mut warnings: Vec<String> = Vec::new();
@@ -58,7 +59,7 @@ pub fn assemble(crates: &[Crate], prunes: bool) -> Result<Bundle> {
     for &index in &libraries {
         let lints: String = relax_lints(&mut file).join(", ");
         let (name, module) = (&crates[index].name, &modules[index]);
-        let header = format!("// The library `{name}`.\n#[allow({lints})]\npub mod {module}");
+        let header = format!("{LIBRARY_HEADING}`{name}`.\n#[allow({lints})]\npub mod {module}");
         pasted.push(Node::new(Kind::Verbatim, "\n\n", &header));
         pasted.push(Node::enclose("{", std::mem::take(&mut trees[index]), "}"));
     }

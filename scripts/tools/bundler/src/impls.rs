@@ -1,53 +1,70 @@
-//! What an `impl` is for, and which macros write nothing but impls.
+//! What the header of an `impl` names.
 
-use crate::items::{item_at, outside_angles, Item, Sort};
-use crate::tree::{spells, text, Kind, Node};
+use crate::items::{outside_angles, Item};
+use crate::tree::{self, text, text_before, Kind, Node};
 
-pub fn is_inherent(nodes: &[Node], item: &Item) -> bool {
-    item.sort == Sort::Impl && subjects(nodes, item).len() == 1
+/// Stands for whatever a macro is given, in the code that it writes.
+pub const HOLE: &str = "$";
+
+pub type Path = Vec<String>;
+
+#[derive(Default)]
+pub struct Header {
+    /// `None` for an inherent impl.
+    pub trait_path: Option<Path>,
+    /// The trait, the type and their arguments, but neither parameters nor bounds.
+    pub subjects: Vec<Path>,
+    /// Every word, those of the bounds included.
+    pub words: Vec<String>,
+    /// Whether a macro or an associated type decides what it is for.
+    pub is_computed: bool,
+    /// Whether the trait has no arguments, and the type is no tuple, slice or array.
+    pub is_plain: bool,
 }
 
-/// The name of an impl's trait, if it has one, and of its type; `None` for one that is not simply
-/// named, or that is a parameter of the impl.
-pub fn subjects<'a>(nodes: &'a [Node], item: &Item) -> Vec<Option<&'a str>> {
-    let header = outside_angles(&nodes[..item.last()], item.keyword + 1);
-    let header: Vec<usize> = header.take_while(|&at| text(nodes, at) != "where").collect();
-    let parameters: &[Node] = &nodes[item.keyword..header.first().map_or(item.keyword, |&at| at)];
+pub fn header(nodes: &[Node], item: &Item) -> Header {
+    let whole: &[Node] = &nodes[item.keyword + 1..item.last()];
+    let outside = || outside_angles(whole, 0);
+    let start: usize = outside().next().unwrap_or(whole.len());
+    let end: usize = outside().find(|&at| text(whole, at) == "where").unwrap_or(whole.len());
+    let middle: Option<usize> = outside().find(|&at| at < end && text(whole, at) == "for");
+    let (parameters, subject): (&[Node], &[Node]) = (&whole[..start], &whole[start..end]);
     let is_parameter = |name: &str| {
-        let mut pairs = parameters.windows(2);
-        pairs.any(|pair| matches!(pair[0].text.as_str(), "<" | ",") && pair[1].text == name)
+        let is_declared = |at: usize| matches!(text_before(parameters, at, 1), "<" | "," | "const");
+        (0..start).any(|at| parameters[at].text == name && is_declared(at))
     };
-    let subject = |part: &[usize]| -> Option<&'a str> {
-        let is_path: bool = part.iter().all(|&at| nodes[at].is_segment() || nodes[at].text == "::");
-        let is_local: bool = matches!(text(nodes, *part.first()?), "crate" | "self" | "super");
-        let name: &str = nodes[*part.last()?].name()?;
-        (is_path && (part.len() == 1 || is_local) && !is_parameter(name)).then_some(name)
+    let computes = |nodes: &[Node], at: usize| {
+        matches!(text(nodes, at), "as" | "!") || tree::spells(nodes, at, &[HOLE, "::"])
     };
-    header.split(|&at| text(nodes, at) == "for").map(subject).collect()
-}
-
-/// The traits that a macro implements, if that is all that any of its `rules` does.
-pub fn traits_implemented_by(rules: &[Node]) -> Option<Vec<&str>> {
-    let bodies = (1..rules.len()).filter(|&at| text(rules, at - 1) == "=>");
-    let traits: Option<Vec<Vec<&str>>> = bodies.map(|at| traits_in(&rules[at].inside)).collect();
-    traits.map(|traits| traits.concat())
-}
-
-fn traits_in(body: &[Node]) -> Option<Vec<&str>> {
-    let mut traits: Vec<&str> = Vec::new();
-    let mut at: usize = 0;
-    while body.get(at)?.kind != Kind::Close {
-        if spells(body, at, &["$", "("]) && matches!(text(body, at + 2), "*" | "+" | "?") {
-            traits.extend(traits_in(&body[at + 1].inside)?);
-            at += 3;
-            continue;
-        }
-        let item: Item = item_at(body, at).filter(|item| item.sort == Sort::Impl)?;
-        let [implemented, _] = subjects(body, &item)[..] else {
-            return None;
-        };
-        traits.push(implemented?);
-        at = item.range.end;
+    let mut subjects: Vec<Path> = paths(subject);
+    subjects.retain(|path| !is_parameter(&path[0]));
+    Header {
+        trait_path: middle.map(|_| paths(subject).into_iter().next().unwrap_or_default()),
+        subjects,
+        words: words(whole),
+        is_computed: tree::find(subject, computes).is_some(),
+        is_plain: middle.is_some_and(|at| text_before(whole, at, 1) != ">")
+            && subject.iter().all(|node| node.kind != Kind::Group),
     }
-    Some(traits)
+}
+
+pub fn words(nodes: &[Node]) -> Vec<String> {
+    let mut found: Vec<String> = Vec::new();
+    tree::walk(nodes, &mut |nodes, at| found.extend(nodes[at].name().map(String::from)));
+    found
+}
+
+/// The paths in a type. The constants in it, such as the length of an array, are passed over.
+pub fn paths(nodes: &[Node]) -> Vec<Path> {
+    let mut found: Vec<Path> = Vec::new();
+    for (at, node) in nodes.iter().enumerate().take_while(|(_, node)| node.text != ";") {
+        let continues: bool = at >= 2 && nodes[at - 1].text == "::" && nodes[at - 2].is_segment();
+        match (node.name().filter(|_| node.is_segment()), found.last_mut()) {
+            (Some(name), Some(path)) if continues => path.push(name.into()),
+            (Some(name), _) if text(nodes, at + 1) != "=" => found.push(vec![name.into()]),
+            _ if node.text != "{" => found.extend(paths(&node.inside)),
+            _ => {}
+        }
+    }
+    found
 }

@@ -20,6 +20,7 @@ pub enum Sort {
     Opaque,
 }
 
+#[derive(Clone)]
 pub struct Item {
     pub sort: Sort,
     /// Empty if it has none.
@@ -32,6 +33,12 @@ pub struct Item {
 }
 
 impl Item {
+    /// Stands for the root module of a crate, which no item declares.
+    pub fn root() -> Item {
+        let (name, attributes) = (String::new(), Vec::new());
+        Item { sort: Sort::Module, name, range: 0..0, attributes, is_public: true, keyword: 0 }
+    }
+
     /// The position of its braces or of its semicolon.
     pub fn last(&self) -> usize {
         self.range.end - 1

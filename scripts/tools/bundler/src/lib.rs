@@ -9,21 +9,26 @@ mod cfg;
 mod error;
 mod exports;
 mod graph;
+mod guess;
 mod impls;
 mod include;
 mod items;
 mod lex;
 mod load;
+mod outline;
 mod package;
 mod print;
 mod prune;
+mod reach;
 mod relocate;
+mod rules;
 mod scopes;
 mod strip;
 #[cfg(test)]
 mod tests;
 pub mod toml;
 mod tree;
+mod units;
 mod uses;
 
 pub use error::{Error, Result};
@@ -40,9 +45,31 @@ pub struct Bundle {
     pub warnings: Vec<String>,
 }
 
-/// The program of the package in `folder`, or its `example`, as one file.
+impl Bundle {
+    /// Whether any library was pasted. If none was, there is nothing to prune less.
+    pub fn has_library(&self) -> bool {
+        self.text.contains(assemble::LIBRARY_HEADING)
+    }
+}
+
+/// How much of the libraries is left out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pruning {
+    /// Also the impls for types that the solution does not seem to use. The file may not compile.
+    Full,
+    /// What the solution cannot reach.
+    Cautious,
+    Off,
+}
+
+/// The program of the package in `folder`, or its `example`, as one file. Nothing is guessed, so
+/// this is for a caller that cannot try again with less pruning.
 pub fn bundle(folder: &Path, example: Option<&str>, prunes: bool) -> Result<Bundle> {
-    assemble::assemble(&graph::resolve(folder, example)?, prunes)
+    bundle_with(folder, example, if prunes { Pruning::Cautious } else { Pruning::Off })
+}
+
+pub fn bundle_with(folder: &Path, example: Option<&str>, pruning: Pruning) -> Result<Bundle> {
+    assemble::assemble(&graph::resolve(folder, example)?, pruning)
 }
 
 /// The folders of the package in `folder` and of the libraries that its program depends on.

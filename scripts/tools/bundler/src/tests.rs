@@ -104,7 +104,7 @@ fn whatever_lexes_goes_through_every_pass_and_lexes_again() {
     let mut bundled = 0;
     for source in damaged_sources(6000).iter().filter(|source| lex(source, "f.rs").is_ok()) {
         fs::write(&root, source).unwrap();
-        if let Ok(bundle) = crate::assemble::assemble(&crates, true) {
+        if let Ok(bundle) = crate::assemble::assemble(&crates, crate::Pruning::Full) {
             assert!(lex(&bundle.text, "f.rs").is_ok(), "{source}\n{}", bundle.text);
             bundled += 1;
         }

@@ -5,9 +5,12 @@ use std::ops::Range;
 use std::rc::Rc;
 
 /// The words that can stand before a path or a `!` without being part of it.
-const KEYWORDS: &str = "as async await box break const continue dyn else enum extern fn for if \
-    impl in let loop match mod move mut pub ref return static struct trait type unsafe use where \
-    while yield";
+#[rustfmt::skip]
+const KEYWORDS: [&str; 34] = [
+    "as", "async", "await", "box", "break", "const", "continue", "dyn", "else", "enum", "extern",
+    "fn", "for", "if", "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref",
+    "return", "static", "struct", "trait", "type", "unsafe", "use", "where", "while", "yield",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -70,7 +73,7 @@ impl Node {
 
     /// Whether it is a word that can be a segment of a path.
     pub fn is_segment(&self) -> bool {
-        self.kind == Kind::Word && !KEYWORDS.split(' ').any(|keyword| keyword == self.text)
+        self.kind == Kind::Word && !KEYWORDS.contains(&self.text.as_str())
     }
 
     /// The value of a string literal, unless it has an escape that no path or name needs.

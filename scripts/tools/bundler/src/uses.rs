@@ -16,6 +16,11 @@ impl Import {
         self.path.last().map_or("", String::as_str)
     }
 
+    /// Its path, or for a glob the path of what it opens.
+    pub fn without_star(&self) -> &[String] {
+        &self.path[..self.path.len() - usize::from(self.target() == "*")]
+    }
+
     pub fn is_from_std(&self) -> bool {
         self.path.first().is_some_and(|root| is_std(root))
     }
@@ -31,9 +36,9 @@ pub fn imports(nodes: &[Node], item: &Item) -> Vec<Import> {
     found
 }
 
-/// Removes the imports that `keep` rejects, and tells whether any is left.
-pub fn retain(nodes: &mut [Node], item: &Item, keep: &impl Fn(&Import) -> bool) -> bool {
-    retain_in(&mut nodes[item.keyword + 1..item.last()], &[], keep)
+/// Removes imports. `kept` tells for each one, in the order of `imports`, whether it stays.
+pub fn retain(nodes: &mut [Node], item: &Item, mut kept: Vec<bool>) {
+    retain_in(&mut nodes[item.keyword + 1..item.last()], &mut kept);
 }
 
 fn collect(branch: &[Node], prefix: &[String], found: &mut Vec<Import>) {
@@ -48,14 +53,14 @@ fn collect(branch: &[Node], prefix: &[String], found: &mut Vec<Import>) {
     }
 }
 
-fn retain_in(branch: &mut [Node], prefix: &[String], keep: &impl Fn(&Import) -> bool) -> bool {
-    let import = read(branch, prefix);
+/// Tells whether anything is left of the branch.
+fn retain_in(branch: &mut [Node], kept: &mut Vec<bool>) -> bool {
     let Some(list) = branch.last_mut().filter(|last| last.kind == Kind::Group) else {
-        return keep(&import);
+        return kept.pop().unwrap_or(true);
     };
     let inside: &mut Vec<Node> = &mut list.inside;
     for range in branches(inside).into_iter().rev() {
-        if retain_in(&mut inside[range.clone()], &import.path, keep) {
+        if retain_in(&mut inside[range.clone()], kept) {
             continue;
         }
         let end: usize = range.end + usize::from(text(inside, range.end) == ",");

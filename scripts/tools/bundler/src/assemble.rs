@@ -1,48 +1,96 @@
 //! Putting the pasted file together: the solution, and after it one module for each library.
 
-use crate::error::{shown, Result};
+use crate::error::Result;
 use crate::graph::Crate;
 use crate::items::{header_end, items, Sort};
-use crate::print::print;
+use crate::notices::{self, Notice};
+use crate::print::{print, Printed};
 use crate::relocate::{Macros, Names, View};
 use crate::scopes::Scopes;
-use crate::tree::{self, text, Kind, Node};
+use crate::tree::{text, Kind, Node};
 use crate::uses::branches;
-use crate::{exports, include, load, prune, strip, Bundle, Pruning};
+use crate::{differences, exports, include, load, prune, strip, Bundle, Pruning};
 use std::collections::BTreeMap;
 use std::iter::repeat;
 
-pub const LIBRARY_HEADING: &str = "// The library ";
-/// These tell where code stands, and pasting moves it.
-const POSITION_MACROS: [&str; 4] = ["file", "line", "column", "module_path"];
+const DEFAULT_RECURSION_LIMIT: u64 = 128;
+
+/// What a library says in the comments and the attributes that are stripped from it.
+struct Stripped {
+    notices: Vec<Notice>,
+    recursion_limit: Option<u64>,
+    lacks_std: bool,
+}
 
 pub fn assemble(crates: &[Crate], pruning: Pruning) -> Result<Bundle> {
     let mut trees: Vec<Vec<Node>> = crates.iter().map(load::load).collect::<Result<_>>()?;
+    let stripped: Vec<Stripped> = trees.iter().map(|tree| to_be_stripped(tree)).collect();
     trees[1..].iter_mut().for_each(strip::strip);
     let needed: Vec<bool> = match pruning {
         Pruning::Full | Pruning::Cautious => prune::prune(crates, &mut trees, pruning),
         Pruning::Off => vec![true; crates.len()],
     };
     let libraries: Vec<usize> = (1..crates.len()).filter(|&index| needed[index]).collect();
+    let edition: String = crates[0].edition.clone();
     let mut warnings: Vec<String> = Vec::new();
     for &index in [0].iter().chain(&libraries) {
         include::refuse_variables(&trees[index])?;
-        warnings.extend(differences(&crates[index], &trees[index], &crates[0].edition));
+        differences::refuse_remote(&crates[index], &trees[index])?;
+        if index > 0 && stripped[index].lacks_std {
+            differences::refuse_float_methods(&trees[index])?;
+        }
+        warnings.extend(differences::warnings(&crates[index], &trees[index], &edition));
     }
+    let mut file: Vec<Node> = join(crates, trees, &libraries, &stripped, &mut warnings)?;
+    let limits = libraries.iter().filter_map(|&index| stripped[index].recursion_limit);
+    raise_recursion_limit(&mut file, limits.max().unwrap_or(0));
+    let Printed { text, map } = print(&file);
+    Ok(Bundle { text, map, edition, warnings })
+}
 
+fn to_be_stripped(tree: &[Node]) -> Stripped {
+    Stripped {
+        notices: notices::collect(tree),
+        recursion_limit: differences::recursion_limit(tree).map(|(_, limit)| limit),
+        lacks_std: differences::lacks_std(tree),
+    }
+}
+
+/// Only the root of a file can set the limit, so it sets the highest that any crate asks for.
+fn raise_recursion_limit(file: &mut Vec<Node>, wanted: u64) {
+    let literal: String = format!("\"{wanted}\"");
+    match differences::recursion_limit(file) {
+        Some((at, own)) if own < wanted => file[at].inside[2].replacement = Some(literal),
+        None if wanted > DEFAULT_RECURSION_LIMIT => {
+            let attribute: String = format!("#![recursion_limit = {literal}]\n");
+            file.insert(0, Node::new(Kind::Verbatim, "", &attribute));
+        }
+        _ => {}
+    }
+}
+
+/// The solution with each of the `libraries` as a module.
+fn join(
+    crates: &[Crate],
+    mut trees: Vec<Vec<Node>>,
+    libraries: &[usize],
+    stripped: &[Stripped],
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Node>> {
     let scopes = Scopes::new(crates, &trees);
     let modules: Vec<String> = module_names(crates, scopes.all_names(0).cloned().collect());
     let mut macros: Vec<Names> = vec![Names::new(); crates.len()];
-    for &index in &libraries {
+    for &index in libraries {
         macros[index] = exports::rename(&mut trees[index], &modules[index])?;
         exports::pin_callers_crate(&mut trees, index)?;
+        warnings.extend(exports::widened_visibility(&trees, index));
         exports::refuse_callers_names(&trees, index, &crates[index])?;
     }
     // The solution's macros stay in scope for all that follows, and must not capture a library's calls.
     let is_captured = |name: &String| libraries.iter().any(|&i| exports::calls(&trees[i], name));
     let libraries_first: bool = leaking_macros(&trees[0]).iter().any(is_captured);
 
-    for &index in [0].iter().chain(&libraries) {
+    for &index in [0].iter().chain(libraries) {
         let (paths, macro_sources) = crate_names(index, crates, &trees[index], &modules);
         let offered_by = |sources: &[usize]| -> Macros {
             let pairs =
@@ -56,21 +104,16 @@ pub fn assemble(crates: &[Crate], pruning: Pruning) -> Result<Bundle> {
     }
     let mut file: Vec<Node> = std::mem::take(&mut trees[0]);
     let mut pasted: Vec<Node> = Vec::new();
-    for &index in &libraries {
+    for &index in libraries {
         let lints: String = relax_lints(&mut file).join(", ");
-        let (name, module) = (&crates[index].name, &modules[index]);
-        let header = format!("{LIBRARY_HEADING}`{name}`.\n#[allow({lints})]\npub mod {module}");
+        let comment: String =
+            notices::heading(&crates[index], &stripped[index].notices, &trees[index]);
+        let header: String = format!("{comment}#[allow({lints})]\npub mod {}", modules[index]);
         pasted.push(Node::new(Kind::Verbatim, "\n\n", &header));
         pasted.push(Node::enclose("{", std::mem::take(&mut trees[index]), "}"));
     }
     place(&mut file, pasted, libraries_first);
-    let printed = print(&file);
-    Ok(Bundle {
-        text: printed.text,
-        map: printed.map,
-        edition: crates[0].edition.clone(),
-        warnings,
-    })
+    Ok(file)
 }
 
 /// Adds the libraries to the solution, and ends the file with one newline.
@@ -159,27 +202,4 @@ fn relax_lints(solution: &mut [Node]) -> Vec<String> {
         lints.extend(parts.map(|part| part.iter().map(|node| node.text.as_str()).collect()));
     }
     lints
-}
-
-/// Says where the pasted file may not mean what the crates did.
-fn differences(owner: &Crate, nodes: &[Node], edition: &str) -> Vec<String> {
-    let mut warnings: Vec<String> = Vec::new();
-    if owner.edition != edition && !owner.any_edition {
-        warnings.push(format!(
-            "{}: this library is of edition {}, but is pasted into a file of edition {edition}",
-            shown(&owner.folder.join("Cargo.toml")),
-            owner.edition
-        ));
-    }
-    let tells_position = |nodes: &[Node], at: usize| {
-        let name: &str = text(nodes, at);
-        (POSITION_MACROS.contains(&name) && tree::is_macro_call(nodes, at))
-            || tree::spells(nodes, at, &["type_name", "::", "<"])
-            || name == "type_name_of_val"
-    };
-    if let Some(node) = tree::find(nodes, tells_position) {
-        let (place, name) = (node.place(), &node.text);
-        warnings.push(format!("{place}: `{name}` will describe the pasted file, not this one"));
-    }
-    warnings
 }

@@ -6,9 +6,11 @@
 
 use crate::error::Result;
 use crate::items::{header_end, item_at, Item};
+use crate::lex::lex;
 use crate::tree::{self, spells, text, Kind, Node};
 use crate::uses::branches;
 use std::collections::BTreeSet;
+use std::env::consts::{ARCH, FAMILY, OS};
 
 pub fn settle(nodes: &mut Vec<Node>, features: &BTreeSet<String>) -> Result<()> {
     rewrite_within(nodes, features, false)?;
@@ -23,34 +25,64 @@ pub fn is_switched_off(module: &[Node]) -> bool {
 
 /// The known value of the condition in the `[...]` of an attribute `name`.
 pub fn condition(attribute: &Node, name: &str) -> Option<bool> {
-    spells(&attribute.inside, 0, &[name, "("]).then(|| value(&attribute.inside[1].inside))?
+    spells(&attribute.inside, 0, &[name, "("])
+        .then(|| value(&attribute.inside[1].inside, |_| None))?
 }
 
+/// Whether a key of a manifest's `[target]`, which is a condition or a triple, may mean this machine.
+pub fn may_be_this_platform(key: &str) -> bool {
+    match lex(key, "").unwrap_or_default().as_slice() {
+        [word, condition, _] if word.text == "cfg" => value(&condition.inside, here) != Some(false),
+        _ => key.starts_with(ARCH) && key.contains(if OS == "macos" { "darwin" } else { OS }),
+    }
+}
+
+/// The value on this machine of a predicate about the platform.
+fn here(predicate: &[Node]) -> Option<bool> {
+    let actual: &str = match text(predicate, 0) {
+        family @ ("unix" | "windows") => return Some(family == FAMILY),
+        "target_family" => FAMILY,
+        "target_os" => OS,
+        "target_arch" => ARCH,
+        _ => return None,
+    };
+    Some(predicate.get(2)?.string()? == actual)
+}
+
+/// What a macro is given may end up in an attribute, so it counts as within one.
 fn rewrite_within(
     nodes: &mut [Node],
     features: &BTreeSet<String>,
     in_attribute: bool,
 ) -> Result<()> {
     for at in 0..nodes.len() {
+        if in_attribute && spells(nodes, at, &["feature", "="]) {
+            refuse_bare_feature(&nodes[at..], features)?;
+        }
         let before = |distance: usize| tree::text_before(nodes, at, distance);
+        if nodes[at].kind != Kind::Group || (before(2), before(1)) == ("stringify", "!") {
+            continue;
+        }
         let is_attribute: bool = before(1) == "#" || (before(2), before(1)) == ("#", "!");
-        let is_condition: bool = (in_attribute && matches!(before(1), "cfg" | "cfg_attr"))
+        let is_named: bool = matches!(before(1), "cfg" | "cfg_attr") && nodes[at].text == "(";
+        let is_condition: bool = (in_attribute && is_named && !matches!(before(2), "." | "fn"))
             || (before(2), before(1)) == ("cfg", "!");
-        let is_passed_to_macro: bool = tree::is_macro_arguments(nodes, at) && !is_condition;
-        let inside: &mut Vec<Node> = &mut nodes[at].inside;
-        if is_condition && !inside.is_empty() {
-            rewrite(inside, 0, features)?;
+        let is_within: bool = in_attribute || is_attribute || tree::is_macro_arguments(nodes, at);
+        if is_condition {
+            rewrite(&mut nodes[at].inside, 0, features)?;
         }
-        if is_passed_to_macro && spells(inside, 0, &["feature", "="]) {
-            if let Some(name) = inside[2].string().filter(|name| features.contains(name)) {
-                let reason =
-                    format!("the feature `{name}` is passed to a macro; write the cfg out");
-                return Err(inside[0].refuse(&reason));
-            }
-        }
-        rewrite_within(inside, features, in_attribute || is_attribute)?;
+        rewrite_within(&mut nodes[at].inside, features, is_within)?;
     }
     Ok(())
+}
+
+/// Outside a `cfg`, only expanding a macro would tell whether `feature = "name"` is a condition.
+fn refuse_bare_feature(nodes: &[Node], features: &BTreeSet<String>) -> Result<()> {
+    let name = nodes[2].string().filter(|name| features.contains(name));
+    name.map_or(Ok(()), |name| {
+        Err(nodes[0]
+            .refuse(&format!("the feature `{name}` is passed to a macro; write the cfg out")))
+    })
 }
 
 /// Rewrites the one predicate that begins at `at`.
@@ -76,10 +108,10 @@ fn rewrite(nodes: &mut Vec<Node>, at: usize, features: &BTreeSet<String>) -> Res
     Ok(())
 }
 
-/// The value of the predicate that `nodes` begin with, if it is the same on every system.
-fn value(nodes: &[Node]) -> Option<bool> {
-    let inside: &[Node] = &nodes.get(1)?.inside;
-    let parts = branches(inside).into_iter().map(|part| value(&inside[part]));
+/// The value of the predicate that `nodes` begin with, as far as `simple` knows its parts.
+fn value(nodes: &[Node], simple: fn(&[Node]) -> Option<bool>) -> Option<bool> {
+    let inside: &[Node] = nodes.get(1).map_or(&[], |list| &list.inside);
+    let parts = branches(inside).into_iter().map(|part| value(&inside[part], simple));
     let parts: Vec<Option<bool>> = parts.collect();
     let decided_by = |decisive: bool| match parts.contains(&Some(decisive)) {
         true => Some(decisive),
@@ -89,7 +121,7 @@ fn value(nodes: &[Node]) -> Option<bool> {
         ("all", "(") => decided_by(false),
         ("any", "(") => decided_by(true),
         ("not", "(") => parts.first()?.map(|holds| !holds),
-        _ => None,
+        _ => simple(nodes),
     }
 }
 

@@ -130,6 +130,22 @@ pub fn refuse_callers_names(trees: &[Vec<Node>], library: usize, owner: &Crate) 
     Ok(())
 }
 
+/// In an exported macro `pub(crate)` stays as it is, and so covers the whole pasted file. That is
+/// too wide where a library is the caller.
+pub fn widened_visibility(trees: &[Vec<Node>], library: usize) -> Option<String> {
+    let is_restricted = |nodes: &[Node], at: usize| {
+        tree::text_before(nodes, at, 1) == "pub" && text(&nodes[at].inside, 0) == "crate"
+    };
+    let mut exported = exported_macros(&trees[library]).into_iter();
+    let place: String = exported.find_map(|Exported { name, rules, .. }| {
+        let found: &Node = tree::find(rules, is_restricted)?;
+        trees[1..].iter().any(|tree| calls(tree, name)).then(|| found.place())
+    })?;
+    Some(format!(
+        "{place}: once pasted, the solution sees what this makes `pub(crate)` in a library"
+    ))
+}
+
 struct Exported<'a> {
     name: &'a str,
     rules: &'a [Node],

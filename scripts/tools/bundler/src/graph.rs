@@ -11,6 +11,9 @@ pub struct Crate {
     pub edition: String,
     /// Whether its manifest promises that it means the same under every edition.
     pub any_edition: bool,
+    pub licence: Option<String>,
+    /// Its dependencies from a registry or from git, which no pasted code may use.
+    pub remote: Vec<String>,
     pub features: BTreeSet<String>,
     /// What cargo would set for `env!`.
     pub variables: BTreeMap<&'static str, String>,
@@ -76,13 +79,8 @@ fn link(members: &mut Vec<Member>, index: usize) -> Result<()> {
         let member: &Member = &members[index];
         let dependency: &Dependency = &member.dependencies[place];
         let key: &str = &dependency.key;
-        if dependency.optional && !member.switches.contains(&format!("dep:{key}")) {
+        let Some(folder) = dependency.folder.clone().filter(|_| member.uses(dependency)) else {
             continue;
-        }
-        let Some(folder) = dependency.folder.clone() else {
-            return Err(member.package.refuse(&format!(
-                "`{key}` comes from a registry or from git; only a path dependency can be pasted"
-            )));
         };
         let passed_on = member.switches.iter().filter_map(|switch| {
             let (target, feature) = switch.split_once('/')?;
@@ -101,6 +99,10 @@ fn link(members: &mut Vec<Member>, index: usize) -> Result<()> {
 impl Member {
     fn declares(&self, feature: &str) -> bool {
         self.package.manifest.at(&["features", feature]).is_some()
+    }
+
+    fn uses(&self, dependency: &Dependency) -> bool {
+        !dependency.optional || self.switches.contains(&format!("dep:{}", dependency.key))
     }
 
     fn is_optional(&self, key: &str) -> bool {
@@ -142,8 +144,11 @@ impl Member {
         };
         let promise = ["package", "metadata", "bundle", "any-edition"];
         let features = self.switches.iter().filter(|switch| self.has_feature(switch));
+        let remote = self.dependencies.iter().filter(|d| d.folder.is_none() && self.uses(d));
         Ok(Crate {
             edition,
+            licence: package.field("license")?,
+            remote: remote.map(|dependency| dependency.key.clone()).collect(),
             any_edition: package.manifest.flag(&promise) == Some(true),
             features: features.cloned().collect(),
             variables: BTreeMap::from([

@@ -16,7 +16,7 @@ pub struct Header {
     pub subjects: Vec<Path>,
     /// Every word, those of the bounds included.
     pub words: Vec<String>,
-    /// Whether a macro or an associated type decides what it is for.
+    /// Whether a macro or an associated type may add to the subjects.
     pub is_computed: bool,
     /// Whether the trait has no arguments, and the type is no tuple, slice or array.
     pub is_plain: bool,
@@ -33,19 +33,30 @@ pub fn header(nodes: &[Node], item: &Item) -> Header {
         let is_declared = |at: usize| matches!(text_before(parameters, at, 1), "<" | "," | "const");
         (0..start).any(|at| parameters[at].text == name && is_declared(at))
     };
-    let computes = |nodes: &[Node], at: usize| {
-        matches!(text(nodes, at), "as" | "!") || tree::spells(nodes, at, &[HOLE, "::"])
-    };
-    let mut subjects: Vec<Path> = paths(subject);
+    let parts = [&whole[start..middle.unwrap_or(start)], &whole[middle.unwrap_or(start)..end]];
+    let mut subjects: Vec<Path> = parts.iter().flat_map(|part| paths(plain_start(part))).collect();
     subjects.retain(|path| !is_parameter(&path[0]));
     Header {
         trait_path: middle.map(|_| paths(subject).into_iter().next().unwrap_or_default()),
         subjects,
         words: words(whole),
-        is_computed: tree::find(subject, computes).is_some(),
+        is_computed: plain_start(subject).len() < subject.len(),
         is_plain: middle.is_some_and(|at| text_before(whole, at, 1) != ">")
             && subject.iter().all(|node| node.kind != Kind::Group),
     }
+}
+
+/// A type up to where a macro or an associated type may turn what follows into something else.
+fn plain_start(nodes: &[Node]) -> &[Node] {
+    let computes = |&at: &usize| {
+        let is_qualified: bool = text(nodes, at) == "<" && (at == 0 || !nodes[at - 1].is_segment());
+        let inside: &[Node] = &nodes[at].inside;
+        is_qualified
+            || tree::is_macro_call(nodes, at)
+            || tree::spells(nodes, at, &[HOLE, "::"])
+            || plain_start(inside).len() < inside.len()
+    };
+    &nodes[..(0..nodes.len()).find(computes).unwrap_or(nodes.len())]
 }
 
 pub fn words(nodes: &[Node]) -> Vec<String> {

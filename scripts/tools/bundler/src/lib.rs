@@ -2,10 +2,12 @@
 //!
 //! The source goes through `lex` into token trees that remember their own spacing, so whatever no
 //! pass touches is printed as it was written. The passes, in order: `load` (with `cfg` and
-//! `include`), `strip`, `prune`, `exports` and `relocate` (with `scopes`); `assemble` drives them.
+//! `include`), `notices`, `strip`, `prune`, `differences`, `exports` and `relocate` (with `scopes`);
+//! `assemble` drives them.
 
 mod assemble;
 mod cfg;
+mod differences;
 mod error;
 mod exports;
 mod graph;
@@ -15,6 +17,7 @@ mod include;
 mod items;
 mod lex;
 mod load;
+mod notices;
 mod outline;
 mod package;
 mod print;
@@ -48,7 +51,7 @@ pub struct Bundle {
 impl Bundle {
     /// Whether any library was pasted. If none was, there is nothing to prune less.
     pub fn has_library(&self) -> bool {
-        self.text.contains(assemble::LIBRARY_HEADING)
+        self.text.contains(notices::HEADING)
     }
 }
 

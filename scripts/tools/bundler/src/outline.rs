@@ -12,6 +12,9 @@ use std::collections::BTreeMap;
 const ACTIVE_ATTRIBUTES: [&str; 6] =
     ["export_name", "global_allocator", "link", "link_section", "no_mangle", "used"];
 
+/// The nodes of `$name:fragment`.
+const VARIABLE_LENGTH: usize = 4;
+
 #[derive(Clone, Copy)]
 pub struct Definition<'a> {
     pub rules: &'a [Node],
@@ -172,7 +175,10 @@ impl Surveyor<'_> {
             self.item(&code, &item, false);
             at = item.range.end;
         }
-        self.outline.is_unknown |= at + 1 < code.len();
+        // A rule that writes a statement is not the one that a call among items matches.
+        let is_statement: bool =
+            matches!(text(&code, at), "<" | "(" | "{" | "let" | "if" | "match");
+        self.outline.is_unknown |= at + 1 < code.len() && !is_statement;
     }
 }
 
@@ -192,22 +198,27 @@ fn is_about_own(header: &Header, block: &[Node]) -> bool {
 }
 
 /// The variables of a pattern whose values are plain to see: the identifiers that it begins with.
-/// A visibility gets an empty value, since it makes no difference.
-fn known_values<'a>(pattern: &'a [Node], arguments: &'a [Node]) -> Vec<(&'a str, &'a str)> {
+/// A visibility or a block makes no difference to an outline, so it is taken for an empty one.
+fn known_values<'a>(pattern: &'a [Node], mut arguments: &'a [Node]) -> Vec<(&'a str, &'a str)> {
     let mut known: Vec<(&str, &str)> = Vec::new();
     let mut at: usize = 0;
-    for argument in arguments {
-        if text(pattern, at) == "$" && spells(pattern, at + 2, &[":", "ident"]) {
-            known.extend(argument.name().map(|name| (text(pattern, at + 1), name)));
-            at += 4;
-        } else if text(pattern, at) == argument.text && argument.kind != Kind::Group {
-            at += 1;
-        } else {
-            break;
-        }
+    while let Some(argument) = arguments.first() {
+        let fragment: &str = if text(pattern, at) == "$" { text(pattern, at + 3) } else { "" };
+        let taken: usize = match fragment {
+            "ident" => 1,
+            "vis" if argument.text == "pub" => 1 + usize::from(text(arguments, 1) == "("),
+            "vis" => 0,
+            _ if text(pattern, at) == argument.text && argument.kind != Kind::Group => 1,
+            _ => break,
+        };
+        let name: Option<&str> = argument.name().filter(|_| fragment == "ident");
+        known.extend(name.map(|name| (text(pattern, at + 1), name)));
+        at += if fragment.is_empty() { 1 } else { VARIABLE_LENGTH };
+        arguments = &arguments[taken..];
     }
     tree::walk(pattern, &mut |nodes, at| {
         known.extend(spells(nodes, at + 1, &[":", "vis"]).then(|| (text(nodes, at), "")));
+        known.extend(spells(nodes, at + 1, &[":", "block"]).then(|| (text(nodes, at), "{")));
     });
     known
 }
@@ -228,7 +239,8 @@ fn flatten(body: &[Node], known: &[(&str, &str)]) -> Vec<Node> {
         } else {
             let value = known.iter().find(|(name, _)| *name == text(body, at + 1));
             let value: &str = value.map_or(HOLE, |(_, value)| value);
-            flat.extend((!value.is_empty()).then(|| Node::new(Kind::Word, "", value)));
+            let kind: Kind = if value == "{" { Kind::Group } else { Kind::Word };
+            flat.extend((!value.is_empty()).then(|| Node::new(kind, "", value)));
             at += 2;
         }
     }

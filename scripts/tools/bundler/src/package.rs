@@ -1,5 +1,6 @@
 //! What one manifest says: its targets, its dependencies and what it inherits from its workspace.
 
+use crate::cfg;
 use crate::error::{shown, Error, Result};
 use crate::toml::{self, Value};
 use std::collections::BTreeMap;
@@ -164,10 +165,11 @@ impl Package {
         })
     }
 
-    /// The entries of a section such as `dependencies`, those for every platform included.
+    /// The entries of a section such as `dependencies`, those for this platform included.
     pub fn dependencies(&self, section: &str) -> Result<Vec<Dependency>> {
         let platforms = self.manifest.at(&["target"]).map(Value::entries).unwrap_or_default();
-        let holders = platforms.into_iter().map(|(_, table)| table).chain([&self.manifest]);
+        let platforms = platforms.into_iter().filter(|(name, _)| cfg::may_be_this_platform(name));
+        let holders = platforms.map(|(_, table)| table).chain([&self.manifest]);
         let entries = holders.filter_map(|holder| holder.at(&[section])).flat_map(Value::entries);
         entries.map(|(key, entry)| self.dependency(key, entry)).collect()
     }

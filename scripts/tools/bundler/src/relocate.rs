@@ -35,7 +35,7 @@ struct Scope<'a> {
     from_std: Names,
     /// In the solution's root module, where a library's module is in sight as it is.
     at_root: bool,
-    in_macro_rules: bool,
+    in_exported_macro: bool,
     in_use: bool,
 }
 
@@ -94,8 +94,8 @@ impl<'a> View<'a> {
             return None;
         }
         if before(1) == "pub" && tree::spells(&nodes[at].inside, 0, &["crate", ")"]) {
-            // In a macro it means the crate of the caller, and wider than needed does no harm.
-            let module: Option<&str> = self.module.filter(|_| !scope.in_macro_rules);
+            // In an exported macro it means the crate of the caller, which may be the solution.
+            let module: Option<&str> = self.module.filter(|_| !scope.in_exported_macro);
             nodes[at].inside[0].replacement = module.map(|module| format!("in crate::{module}"));
             return None;
         }
@@ -108,7 +108,8 @@ impl<'a> View<'a> {
             (inner.from_std, inner.at_root) = (Names::new(), false);
         } else if tree::is_macro_rules(nodes, at) {
             // Its rules may be expanded in any module, and after any other macro is defined.
-            (inner.in_macro_rules, inner.at_root) = (true, false);
+            inner.at_root = false;
+            inner.in_exported_macro |= nodes[at - 1].replacement.is_some();
             inner.macros.extend(self.own_macros.clone());
         }
         Some(self.list(&mut nodes[at].inside, inner))

@@ -115,12 +115,11 @@ impl Writer<'_> {
     /// An impl has no effect unless each of the libraries' types and traits that it is for is live.
     fn of_impl(&self, unit: &Unit, header: &Header) -> Condition {
         let mut condition: Condition = vec![live(&[unit.root])];
-        if header.is_computed {
-            return condition;
-        }
-        let own = header.subjects.iter().filter_map(|path| self.surely_own(unit.module, path));
+        let subjects = header.subjects.iter();
+        let subjects = subjects.take_while(|path| !self.is_generic_alias(unit.module, path));
+        let own = subjects.filter_map(|path| self.surely_own(unit.module, path));
         condition.extend(own.map(|own| live(&own)));
-        if condition.len() == 1 {
+        if condition.len() == 1 && !header.is_computed {
             condition.extend(self.possibly_own(unit, header).map(|own| live(&own)));
         }
         let traits = header.trait_path.as_ref().and_then(|path| self.surely_own(unit.module, path));
@@ -133,6 +132,14 @@ impl Writer<'_> {
             condition.extend(types.map(|name| vec![Fact::Hands(name, unit.root)]));
         }
         condition
+    }
+
+    /// Such an alias may stand for a type that has none of its arguments in it.
+    fn is_generic_alias(&self, module: Id, path: &Path) -> bool {
+        self.units.targets(&self.units.resolve(module, path)).iter().any(|&id| {
+            let Unit { nodes, item, outline, .. } = &self.units.all[id];
+            outline.has_alias && text(nodes, item.keyword + 2) != "="
+        })
     }
 
     /// The types or traits that a path stands for, if it cannot stand for anything else.

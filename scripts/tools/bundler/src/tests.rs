@@ -95,6 +95,8 @@ fn whatever_lexes_goes_through_every_pass_and_lexes_again() {
         root: root.clone(),
         edition: "2021".into(),
         any_edition: false,
+        licence: None,
+        remote: Vec::new(),
         features: ["x".into()].into(),
         variables: [("CARGO_PKG_NAME", name.into())].into(),
         folder: env::temp_dir(),

@@ -6,12 +6,17 @@ use crate::base::error::{Error, Result};
 use crate::base::workspace::{command_line, in_target};
 use crate::base::{console, stop};
 use crate::problem::Problem;
-use bundler::Bundle;
+use bundler::{Bundle, Pruning};
 use std::process::Command;
 use std::thread;
 
 /// So many of the solution's own warnings are shown with a failure.
 const SHOWN_WARNINGS: usize = 3;
+/// What is tried when the fully pruned file does not compile, and how that is told.
+const FALLBACKS: [(Pruning, &str); 2] = [
+    (Pruning::Cautious, "the impls for types that it does not name are pasted too"),
+    (Pruning::Off, "its libraries are pasted whole"),
+];
 
 pub struct Pasted {
     pub bundle: Bundle,
@@ -19,14 +24,40 @@ pub struct Pasted {
     pub stamp: String,
 }
 
+/// The file to paste. The default compiler alone decides how far it is pruned, so that every command
+/// gets the same file; what it builds is cached for `compile`.
 pub fn paste(problem: &Problem, prunes: bool) -> Result<Pasted> {
     // The compiler's version is needed next, and takes about as long to get.
     thread::spawn(rustc::default_version);
-    let pruned: Bundle = bundler::bundle(&problem.folder(), None, true)?;
+    let pruned: Bundle = bundler::bundle_with(&problem.folder(), None, Pruning::Full)?;
     let stamp: String = compare::checksum(pruned.text.as_bytes());
-    let bundle: Bundle =
-        if prunes { pruned } else { bundler::bundle(&problem.folder(), None, false)? };
-    Ok(Pasted { bundle, stamp })
+    let bundle: Bundle = if !prunes {
+        bundler::bundle_with(&problem.folder(), None, Pruning::Off)?
+    } else if pruned.has_library() && is_rejected(problem, &pruned) {
+        less_pruned(problem, &pruned).unwrap_or(pruned)
+    } else {
+        pruned
+    };
+    stop::check().and(Ok(Pasted { bundle, stamp }))
+}
+
+/// Any other failure, such as a full disk, is for whoever needs the program to report.
+fn is_rejected(problem: &Problem, bundle: &Bundle) -> bool {
+    matches!(Rustc::default().compile(bundle, SOLUTION, &problem.name), Err(Error::Compile(_)))
+}
+
+/// The smallest file that compiles, where `rejected` does not. If none does, the source is at fault.
+fn less_pruned(problem: &Problem, rejected: &Bundle) -> Option<Bundle> {
+    FALLBACKS.iter().find_map(|&(pruning, kept)| {
+        let mut bundle: Bundle = bundler::bundle_with(&problem.folder(), None, pruning).ok()?;
+        if bundle.text == rejected.text {
+            return None;
+        }
+        Rustc::default().compile(&bundle, SOLUTION, &problem.name).ok()?;
+        let name: &str = &problem.name;
+        bundle.warnings.push(format!("{name} does not compile when fully pruned, so {kept}"));
+        Some(bundle)
+    })
 }
 
 pub fn compile(problem: &Problem, pasted: &Pasted, rustc: &Rustc) -> Result<Compiled> {
@@ -65,7 +96,7 @@ fn second_opinion(problem: &Problem, bundle: &Bundle, rustc: &Rustc) -> String {
     }
     format!(
         "cargo builds this crate and the pasted file does not compile, so the bundler is at fault.\n\
-         Try --no-prune, and see what it made with: {}",
+         See what it made with: {}",
         command_line("bundle.sh", &[&problem.name])
     )
 }

@@ -9,7 +9,7 @@ use crate::items::{item_at, items, Item, Sort};
 use crate::outline::{outline, Definition, Definitions, Outline};
 use crate::tree::{self, text, Node};
 use crate::uses::{imports, Import};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A unit's place in `Units::all`. The root module of each crate has the number of that crate.
 pub type Id = usize;
@@ -39,6 +39,8 @@ pub struct Unit<'a> {
     /// What a module has by each name. A trait is also there by the `method_key` of each member.
     pub names: BTreeMap<String, Vec<Id>>,
     pub globs: Vec<Id>,
+    /// The other modules whose names its globs bring in.
+    opens: Vec<Id>,
 }
 
 pub struct Units<'a> {
@@ -93,6 +95,7 @@ impl<'a> Units<'a> {
             is_foreign: false,
             names: BTreeMap::new(),
             globs: Vec::new(),
+            opens: Vec::new(),
         });
         id
     }
@@ -185,11 +188,11 @@ impl<'a> Units<'a> {
         self.all[id].outline = outline;
     }
 
-    /// An import may depend on another, so they are followed until nothing new turns up.
+    /// Only once all imports have been followed is it known which lead nowhere, and so to std.
     fn follow_imports(&mut self) {
         let mut imports: Vec<Id> = (0..self.all.len()).collect();
         imports.retain(|&id| self.all[id].import.is_some());
-        while imports.iter().fold(false, |has_grown, &id| self.follow(id) | has_grown) {}
+        self.settle(&imports);
         for &id in &imports {
             let unit: &Unit = &self.all[id];
             let opens_enum: bool =
@@ -200,7 +203,16 @@ impl<'a> Units<'a> {
             methods.iter().for_each(|name| self.bind(module, method_key(name), id));
             self.all[id].is_foreign = is_foreign;
         }
-        while imports.iter().fold(false, |has_grown, &id| self.follow(id) | has_grown) {}
+        self.settle(&imports);
+    }
+
+    /// An import may depend on another, so they are followed until nothing new turns up.
+    fn settle(&mut self, imports: &[Id]) {
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            imports.iter().for_each(|&id| has_grown |= self.follow(id));
+            (0..self.all.len()).for_each(|id| self.open(id));
+        }
     }
 
     /// Tells whether it learnt anything.
@@ -235,17 +247,18 @@ impl<'a> Units<'a> {
 
     /// These modules, and all that their globs open.
     pub fn opened(&self, modules: &[Id]) -> Vec<Id> {
-        let mut opened: Vec<Id> = modules.to_vec();
-        let mut at: usize = 0;
-        while let Some(&module) = opened.get(at) {
-            for &target in self.all[module].globs.iter().flat_map(|&id| &self.all[id].targets) {
-                if !opened.contains(&target) {
-                    opened.push(target);
-                }
-            }
-            at += 1;
+        let opened = modules.iter().flat_map(|&module| &self.all[module].opens);
+        modules.iter().chain(opened).copied().collect()
+    }
+
+    /// Follows the globs of a module, and theirs, as far as they are known.
+    fn open(&mut self, module: Id) {
+        let (mut opens, mut new): (BTreeSet<Id>, Vec<Id>) = (BTreeSet::new(), vec![module]);
+        while let Some(next) = new.pop() {
+            let targets = self.all[next].globs.iter().flat_map(|&id| &self.all[id].targets);
+            new.extend(targets.filter(|&&target| target != module && opens.insert(target)));
         }
-        opened
+        self.all[module].opens = opens.into_iter().collect();
     }
 
     /// What one segment of a path may name, in any of `modules`.

@@ -3,10 +3,12 @@
 //! Each `awkward/NAME.txt` holds the files of one sample, each after a line `--- PATH`. The program
 //! is the crate `app`. A manifest without a `[package]` table gets the usual one.
 
+mod identical;
+
 use script_tests::{names_in, repository, Workspace};
 use std::fs;
 
-fn builds_both_ways(sample: &str, line_end: &str) {
+fn unpacked(sample: &str, line_end: &str) -> Workspace {
     let workspace = Workspace::new();
     for file in format!("\n{sample}").split("\n--- ").skip(1) {
         let (path, text) = file.split_once('\n').unwrap_or((file, ""));
@@ -15,6 +17,11 @@ fn builds_both_ways(sample: &str, line_end: &str) {
             None => workspace.write(&format!("crates/{path}"), text.replace('\n', line_end)),
         };
     }
+    workspace
+}
+
+fn builds_both_ways(sample: &str, line_end: &str) {
+    let workspace: Workspace = unpacked(sample, line_end);
     let by_cargo = workspace
         .shell("cargo run --offline -qp app --config profile.dev.debug-assertions=false")
         .exits(0);
@@ -26,6 +33,7 @@ fn builds_both_ways(sample: &str, line_end: &str) {
         let judged = workspace.run(&format!("check.sh app{flags}"));
         let pasted = workspace.run(&format!("bundle.sh app{flags}")).stdout;
         assert!(judged.status == Some(0), "{}{}{pasted}", judged.stdout, judged.stderr);
+        judged.never_says("does not compile");
         assert_eq!(pasted, workspace.read("target/submit/app.rs"));
         assert!(!pasted.contains("script tests") && !pasted.contains("ONLY_IN_TESTS"), "{pasted}");
     }
@@ -47,7 +55,7 @@ macro_rules! samples {
         }
     };
 }
-samples!(captured_macros conditions edition_2024 globs literals macro_scopes macros modules names reachability reexports);
+samples!(captured_macros conditions edition_2024 globs hidden_impls literals macro_scopes macros modules names paths reachability reexports settings);
 
 #[test]
 fn crlf_sources() {

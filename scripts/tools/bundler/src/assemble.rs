@@ -10,7 +10,7 @@ use crate::scopes::Scopes;
 use crate::tree::{text, Kind, Node};
 use crate::uses::branches;
 use crate::{differences, exports, include, load, prune, strip, Bundle, Pruning};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::iter::repeat;
 
 const DEFAULT_RECURSION_LIMIT: u64 = 128;
@@ -164,10 +164,10 @@ fn crate_names(
     crates: &[Crate],
     nodes: &[Node],
     modules: &[String],
-) -> (BTreeMap<String, String>, Vec<usize>) {
+) -> (HashMap<String, String>, Vec<usize>) {
     let dependencies: &BTreeMap<String, usize> = &crates[index].dependencies;
     let path_of = |library: usize| format!("crate::{}", modules[library]);
-    let mut paths: BTreeMap<String, String> = BTreeMap::new();
+    let mut paths: HashMap<String, String> = HashMap::new();
     paths.extend(dependencies.iter().map(|(name, &library)| (name.clone(), path_of(library))));
     let mut macro_sources: Vec<usize> = Vec::new();
     // An `extern crate` in a crate's root gives a name to all its modules.

@@ -11,6 +11,7 @@ use crate::tree::{self, spells, text, Kind, Node};
 use crate::uses::branches;
 use std::collections::BTreeSet;
 use std::env::consts::{ARCH, FAMILY, OS};
+use std::ops::Range;
 
 pub fn settle(nodes: &mut Vec<Node>, features: &BTreeSet<String>) -> Result<()> {
     rewrite_within(nodes, features, false)?;
@@ -127,14 +128,17 @@ fn value(nodes: &[Node], simple: fn(&[Node]) -> Option<bool>) -> Option<bool> {
 
 /// A macro may read attributes in its own way, so nothing is dropped from one.
 fn drop_settled(nodes: &mut Vec<Node>) {
+    let (mut unwanted, mut is_item): (Vec<Range<usize>>, Vec<bool>) = (Vec::new(), Vec::new());
     let mut at: usize = 0;
     while at < nodes.len() {
         let starts_item: bool = nodes[at].kind == Kind::OuterDoc || nodes[at].text == "#";
         let item = starts_item.then(|| item_at(nodes, at)).flatten();
-        if let Some(item) = item.filter(|item| is_absent(nodes, item)) {
-            tree::remove_item(nodes, item.range);
-        } else if spells(nodes, at, &["#", "["]) && has_no_effect(&nodes[at + 1]) {
-            tree::remove_prefix(nodes, at..at + 2);
+        let absent: Option<Item> = item.filter(|item| is_absent(nodes, item));
+        if absent.is_some() || (spells(nodes, at, &["#", "["]) && has_no_effect(&nodes[at + 1])) {
+            is_item.push(absent.is_some());
+            let end: usize = absent.map_or(at + 2, |item| item.range.end);
+            unwanted.push(at..end);
+            at = end;
         } else {
             if !tree::is_macro_arguments(nodes, at) && !tree::is_macro_rules(nodes, at) {
                 drop_settled(&mut nodes[at].inside);
@@ -142,6 +146,10 @@ fn drop_settled(nodes: &mut Vec<Node>) {
             at += 1;
         }
     }
+    tree::edit_backwards(nodes, &unwanted, &mut |nodes, index| match is_item[index] {
+        true => tree::remove_item(nodes, unwanted[index].clone()),
+        false => tree::remove_prefix(nodes, unwanted[index].clone()),
+    });
 }
 
 fn is_absent(nodes: &[Node], item: &Item) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::package::{Dependency, Package};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 pub struct Crate {
@@ -16,7 +16,7 @@ pub struct Crate {
     pub remote: Vec<String>,
     pub features: BTreeSet<String>,
     /// What cargo would set for `env!`.
-    pub variables: BTreeMap<&'static str, String>,
+    pub variables: HashMap<&'static str, String>,
     pub folder: PathBuf,
     /// The crates that it uses, by the names that it uses for them.
     pub dependencies: BTreeMap<String, usize>,
@@ -151,7 +151,7 @@ impl Member {
             remote: remote.map(|dependency| dependency.key.clone()).collect(),
             any_edition: package.manifest.flag(&promise) == Some(true),
             features: features.cloned().collect(),
-            variables: BTreeMap::from([
+            variables: HashMap::from([
                 ("CARGO_CRATE_NAME", name.clone()),
                 ("CARGO_PKG_NAME", package.name.clone()),
                 ("CARGO_PKG_VERSION", package.field("version")?.unwrap_or("0.0.0".into())),

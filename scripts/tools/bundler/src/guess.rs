@@ -44,16 +44,19 @@ pub fn type_shown(nodes: &[Node], at: usize) -> Option<&'static str> {
 /// The traits whose impls take no part in choosing a method: they have no `self`, and no impl of
 /// anything else depends on them.
 pub fn traits(units: &Units) -> Vec<Id> {
-    let mut bounds: BTreeSet<&String> = BTreeSet::new();
+    let mut bounds: BTreeSet<String> = BTreeSet::new();
     for unit in &units.all {
         for Header { trait_path, words, .. } in unit.header.iter().chain(&unit.outline.impls) {
             let implemented: Option<&String> = trait_path.as_ref().and_then(|path| path.last());
-            let words = words.iter().chain(unit.outline.arguments.iter().flatten());
-            bounds.extend(words.filter(|&word| Some(word) != implemented));
+            let mut words: Vec<String> = words.clone();
+            words.append(&mut unit.outline.arguments.concat());
+            words.retain(|word| Some(word) != implemented);
+            bounds.extend(words);
         }
         // Under another name, a trait would not be known as a bound.
-        let renamed = unit.import.iter().filter(|import| import.binding != import.target());
-        bounds.extend(renamed.filter_map(|import| import.path.last()));
+        if let Some(import) = unit.import.as_ref().filter(|i| i.binding != i.target()) {
+            bounds.insert(import.target().into());
+        }
     }
     let qualifies = |unit: &Unit| {
         unit.item.sort == Sort::Trait
@@ -66,12 +69,13 @@ pub fn traits(units: &Units) -> Vec<Id> {
 
 /// The names through which code gets at these traits: their members, and what is generic over them.
 pub fn entrances(units: &Units, traits: &[Id]) -> BTreeSet<String> {
-    let traits = || traits.iter().map(|&id| &units.all[id]);
-    let names: BTreeSet<&String> = traits().map(|unit| &unit.item.name).collect();
-    let is_generic = |unit: &&Unit| {
-        let signature = || &unit.nodes[unit.item.keyword..unit.item.last()];
-        unit.item.sort == Sort::Value && words(signature()).iter().any(|word| names.contains(word))
-    };
-    let functions = units.all.iter().filter(is_generic).map(|unit| unit.item.name.clone());
-    functions.chain(traits().flat_map(|unit| unit.outline.methods.clone())).collect()
+    let mut entrances: BTreeSet<String> = BTreeSet::new();
+    traits.iter().for_each(|&id| entrances.extend(units.all[id].outline.methods.clone()));
+    let is_trait = |word: &String| traits.iter().any(|&id| units.all[id].item.name == *word);
+    for Unit { nodes, item, .. } in units.all.iter().filter(|unit| unit.item.sort == Sort::Value) {
+        if words(&nodes[item.keyword..item.last()]).iter().any(is_trait) {
+            entrances.insert(item.name.clone());
+        }
+    }
+    entrances
 }

@@ -33,8 +33,8 @@ pub fn header(nodes: &[Node], item: &Item) -> Header {
         let is_declared = |at: usize| matches!(text_before(parameters, at, 1), "<" | "," | "const");
         (0..start).any(|at| parameters[at].text == name && is_declared(at))
     };
-    let parts = [&whole[start..middle.unwrap_or(start)], &whole[middle.unwrap_or(start)..end]];
-    let mut subjects: Vec<Path> = parts.iter().flat_map(|part| paths(plain_start(part))).collect();
+    let mut subjects: Vec<Path> = paths(plain_start(&whole[start..middle.unwrap_or(start)]));
+    subjects.append(&mut paths(plain_start(&whole[middle.unwrap_or(start)..end])));
     subjects.retain(|path| !is_parameter(&path[0]));
     Header {
         trait_path: middle.map(|_| paths(subject).into_iter().next().unwrap_or_default()),

@@ -61,7 +61,9 @@ impl Loader<'_> {
             if tree::is_macro_arguments(nodes, at) || tree::is_macro_rules(nodes, at) {
                 refuse_modules_in_macro(&nodes[at].inside)?;
             }
-            if !modules.iter().any(|module| module.last() == at) && !nodes[at].inside.is_empty() {
+            if modules.binary_search_by_key(&at, Item::last).is_err()
+                && !nodes[at].inside.is_empty()
+            {
                 self.expand(&mut nodes[at].inside, place)?;
             }
         }

@@ -3,6 +3,7 @@
 use crate::graph::Crate;
 use crate::lex;
 use crate::tree::{self, Kind, Node};
+use std::collections::BTreeSet;
 use std::fs;
 use std::rc::Rc;
 
@@ -100,8 +101,8 @@ pub fn heading(library: &Crate, notices: &[Notice], pasted: &[Node]) -> String {
 }
 
 /// The copyright lines of the licence files beside a library's manifest.
-fn holders(library: &Crate) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
+fn holders(library: &Crate) -> BTreeSet<String> {
+    let mut lines: BTreeSet<String> = BTreeSet::new();
     for entry in fs::read_dir(&library.folder).into_iter().flatten().flatten() {
         let name: String = entry.file_name().to_string_lossy().to_uppercase();
         if LICENCE_FILES.iter().any(|start| name.starts_with(start)) {
@@ -113,7 +114,5 @@ fn holders(library: &Crate) -> Vec<String> {
             lines.extend(text.lines().filter(is_claim).map(commented));
         }
     }
-    // The order of a folder's files is the disk's own.
-    lines.sort();
     lines
 }

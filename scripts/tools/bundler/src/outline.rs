@@ -6,7 +6,7 @@
 use crate::impls::{self, Header, Path, HOLE};
 use crate::items::{item_at, items, Item, Sort};
 use crate::tree::{self, spells, text, text_before, Kind, Node};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// Attributes that make an item do something while nobody names it.
 const ACTIVE_ATTRIBUTES: [&str; 6] =
@@ -24,7 +24,7 @@ pub struct Definition<'a> {
     pub is_exported: bool,
 }
 
-pub type Definitions<'a> = BTreeMap<String, Vec<Definition<'a>>>;
+pub type Definitions<'a> = HashMap<String, Vec<Definition<'a>>>;
 
 #[derive(Default)]
 pub struct Outline {
@@ -149,7 +149,7 @@ impl Surveyor<'_> {
         }
         tree::walk(&call[at..=at], &mut |nodes, at| {
             let parts = nodes[at].inside.split(|node| matches!(node.text.as_str(), ";" | "="));
-            self.outline.arguments.extend(parts.flat_map(impls::paths));
+            parts.for_each(|part| self.outline.arguments.extend(impls::paths(part)));
         });
         if self.entered.iter().any(|entered| entered == name) {
             return;

@@ -9,6 +9,7 @@ use crate::items::{Item, Sort};
 use crate::tree::{self, Node};
 use crate::units::{Id, Units};
 use crate::{guess, reach, uses, Pruning};
+use std::ops::Range;
 
 struct Fate {
     item: Item,
@@ -29,18 +30,16 @@ pub fn prune(crates: &[Crate], trees: &mut [Vec<Node>], pruning: Pruning) -> Vec
 }
 
 fn sweep(nodes: &mut Vec<Node>, id: Id, fates: &[Fate]) {
-    // What is finished is set aside, last node first, so that no removal has to move it.
-    let mut finished: Vec<Node> = Vec::new();
-    for &child in fates[id].children.iter().rev() {
-        let Fate { item, is_live, children } = &fates[child];
-        finished.extend(nodes.drain(item.range.end + 1..).rev());
+    let items: &[Id] = &fates[id].children;
+    let ranges: Vec<Range<usize>> = items.iter().map(|&id| fates[id].item.range.clone()).collect();
+    tree::edit_backwards(nodes, &ranges, &mut |nodes, index| {
+        let Fate { item, is_live, children } = &fates[items[index]];
         if !is_live {
             tree::remove_item(nodes, item.range.clone());
         } else if item.sort == Sort::Use {
             uses::retain(nodes, item, children.iter().map(|&id| fates[id].is_live).collect());
         } else {
-            sweep(&mut nodes[item.last()].inside, child, fates);
+            sweep(&mut nodes[item.last()].inside, items[index], fates);
         }
-    }
-    nodes.extend(finished.into_iter().rev());
+    });
 }

@@ -1,16 +1,18 @@
 //! Finding the live units: those of the solution, and all that live code names or needs.
 //!
 //! Each fact is learnt once, and each unit is read once. A macro is read once for each module that
-//! calls it, because the names in it are looked up there.
+//! calls it, because the names in it are looked up there. The order of all this varies, and must
+//! make no difference to what is learnt in the end.
 
 use crate::guess;
 use crate::impls::paths;
 use crate::items::Sort;
 use crate::lex::is_word_letter;
+use crate::outline::Definition;
 use crate::rules::{rules, Fact};
 use crate::tree::{self, text, text_before, Kind, Node};
 use crate::units::{method_key, Id, Unit, Units};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The macros of std that take their arguments for the ordinary code that they look like.
 const PLAIN_MACROS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq \
@@ -38,12 +40,10 @@ struct Trail {
 
 struct Reach<'a> {
     units: &'a Units<'a>,
-    known: BTreeSet<Fact>,
+    known: HashSet<Fact>,
     /// The facts and the macros that are still to be followed up.
     new_facts: Vec<Fact>,
     new_macros: Vec<(&'a [Node], Place)>,
-    /// Each macro that has been read, as its unit and name, with the module that it was read for.
-    read_macros: BTreeSet<(Id, &'a str, Id)>,
     whole_traits: Vec<Id>,
     entrances: BTreeSet<String>,
     /// The types of std in the code being read, and whether it has any of the `entrances`.
@@ -55,17 +55,16 @@ struct Reach<'a> {
 pub fn live(units: &Units, guessed_traits: &[Id]) -> Vec<bool> {
     let mut reach = Reach {
         units,
-        known: BTreeSet::new(),
+        known: HashSet::new(),
         new_facts: Vec::new(),
         new_macros: Vec::new(),
-        read_macros: BTreeSet::new(),
         whole_traits: Vec::new(),
         entrances: guess::entrances(units, guessed_traits),
         shown_types: Vec::new(),
         has_entrance: false,
     };
     let mut rules = rules(units, guessed_traits);
-    let mut waiting: BTreeMap<Fact, Vec<(usize, usize)>> = BTreeMap::new();
+    let mut waiting: HashMap<Fact, Vec<(usize, usize)>> = HashMap::new();
     for (rule, (_, condition)) in rules.iter().enumerate() {
         for (part, facts) in condition.iter().enumerate() {
             facts.iter().for_each(|f| waiting.entry(f.clone()).or_default().push((rule, part)));
@@ -102,10 +101,11 @@ impl<'a> Reach<'a> {
         let fact: Fact = self.new_facts.pop()?;
         if let Fact::Live(id) = fact {
             self.unit(id);
+            self.hand_types(self.units.all[id].root);
             while let Some((rules, place)) = self.new_macros.pop() {
                 self.code(rules, place);
+                self.hand_types(place.home);
             }
-            self.hand_types(self.units.all[id].root);
         }
         Some(fact)
     }
@@ -114,9 +114,8 @@ impl<'a> Reach<'a> {
     fn hand_types(&mut self, home: Id) {
         let has_entrance: bool = std::mem::take(&mut self.has_entrance);
         for name in std::mem::take(&mut self.shown_types) {
-            let roots = (0..self.units.all.len()).take_while(|&id| self.units.all[id].root == id);
-            let roots: Vec<Id> = roots.filter(|&root| root != home || has_entrance).collect();
-            roots.into_iter().for_each(|root| self.learn(Fact::Hands(name, root)));
+            let roots = (0..self.units.crates.len()).filter(|&root| root != home || has_entrance);
+            roots.for_each(|root| self.learn(Fact::Hands(name, root)));
         }
     }
 
@@ -271,19 +270,16 @@ impl<'a> Reach<'a> {
             self.member("write_fmt", place);
         }
         let caller: Id = self.units.all[place.module].root;
-        let mut read: Vec<(Id, &str, Id)> = Vec::new();
-        for definition in self.units.macros.get(name).into_iter().flatten() {
+        let definitions: &'a [Definition] = self.units.macros.get(name).map_or(&[], Vec::as_slice);
+        for (index, definition) in definitions.iter().enumerate() {
             let is_in_sight: bool = definition.is_exported || definition.root == caller;
-            let key: (Id, &str, Id) = (definition.unit, name, place.module);
-            if is_in_sight && !self.read_macros.contains(&key) {
+            if is_in_sight && self.known.insert(Fact::Calls(name.into(), index, place.module)) {
                 let is_loose: bool = tree::find(definition.rules, makes_scope).is_some();
                 let place = Place { module: place.module, home: definition.root, is_loose };
                 self.new_macros.push((definition.rules, place));
                 self.keep(&[definition.unit]);
-                read.push(key);
             }
         }
-        self.read_macros.extend(read);
     }
 }
 

@@ -7,18 +7,18 @@ use crate::items::{header_end, item_at, items, Sort};
 use crate::scopes::{Bindings, Scopes};
 use crate::tree::{self, text, text_before, Kind, Node};
 use crate::uses::{imports, is_std};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 pub type Names = BTreeSet<String>;
 /// Exported macros by name, each with the module that now offers it.
-pub type Macros<'a> = BTreeMap<String, &'a str>;
+pub type Macros<'a> = HashMap<String, &'a str>;
 
 /// How one crate sees the pasted file.
 pub struct View<'a> {
     /// Its own module; `None` for the solution.
     pub module: Option<&'a str>,
     /// The path from the root that each crate name stands for.
-    pub crates: BTreeMap<String, String>,
+    pub crates: HashMap<String, String>,
     pub own_macros: Macros<'a>,
     pub scopes: &'a Scopes<'a>,
 }
@@ -27,7 +27,7 @@ pub struct View<'a> {
 struct Scope<'a> {
     /// The module around, by its number in `Scopes`.
     module: usize,
-    /// Names that hide a crate's.
+    /// Names that hide a crate's. It holds no others, since it is copied for every group.
     hidden: Bindings,
     /// The exported macros that could be called here without an import.
     macros: Macros<'a>,
@@ -42,14 +42,22 @@ struct Scope<'a> {
 impl<'a> View<'a> {
     /// Rewrites the crate number `root`, which has `macros` from `#[macro_use] extern crate`.
     pub fn relocate(&self, nodes: &mut Vec<Node>, root: usize, macros: Macros<'a>) {
-        let (hidden, at_root) = (self.scopes.names(root).clone(), self.module.is_none());
+        let (hidden, at_root) = (self.hiding(self.scopes.names(root)), self.module.is_none());
         self.list(nodes, Scope { module: root, hidden, macros, at_root, ..Scope::default() });
+    }
+
+    /// Those of `names` that a crate has too.
+    fn hiding(&self, names: &Bindings) -> Bindings {
+        let mut hiding = Bindings::new();
+        hiding
+            .extend(self.crates.keys().filter_map(|name| Some((name.clone(), *names.get(name)?))));
+        hiding
     }
 
     /// Returns the macros that are in scope at the end.
     fn list(&self, nodes: &mut Vec<Node>, mut scope: Scope<'a>) -> Macros<'a> {
         self.replace_extern_crates(nodes, &scope);
-        scope.hidden.extend(self.scopes.block_names(scope.module, nodes));
+        scope.hidden.extend(self.hiding(&self.scopes.block_names(scope.module, nodes)));
         for item in items(nodes).iter().filter(|item| item.sort == Sort::Use) {
             let from_std = imports(nodes, item).into_iter().filter(|import| import.is_from_std());
             scope.from_std.extend(from_std.map(|import| import.binding));
@@ -104,7 +112,7 @@ impl<'a> View<'a> {
             let known = self.scopes.child(scope.module, before(1).trim_start_matches("r#"));
             inner.module = known.unwrap_or(scope.module);
             inner.hidden =
-                known.map(|module| self.scopes.names(module).clone()).unwrap_or_default();
+                known.map(|module| self.hiding(self.scopes.names(module))).unwrap_or_default();
             (inner.from_std, inner.at_root) = (Names::new(), false);
         } else if tree::is_macro_rules(nodes, at) {
             // Its rules may be expanded in any module, and after any other macro is defined.
@@ -194,9 +202,8 @@ fn keeps_macros(nodes: &[Node], at: usize) -> bool {
         return false;
     }
     let body: &[Node] = &nodes[at].inside;
-    let module = items(nodes).into_iter().find(|item| item.last() == at);
-    module.is_some_and(|module| module.attribute(nodes, "macro_use").is_some())
-        || body[..header_end(body)].iter().any(|node| text(&node.inside, 0) == "macro_use")
+    let head = nodes[..at].iter().rev().take_while(|node| !matches!(&*node.text, ";" | "{"));
+    head.chain(&body[..header_end(body)]).any(|node| text(&node.inside, 0) == "macro_use")
 }
 
 /// In a declaration a glob hides no crate, and nor does the declaration itself: in `use dsu::dsu`,

@@ -14,7 +14,7 @@ const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Dr
     usize";
 
 /// Something that is true of the live code.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Fact {
     Live(Id),
     /// It has this name where a method or an associated item can stand.
@@ -23,6 +23,8 @@ pub enum Fact {
     Loose(String),
     /// It seems to hand this type of std's to a trait of this crate.
     Hands(&'static str, Id),
+    /// It calls the macro that is this one among those of its name, in this module.
+    Calls(String, usize, Id),
 }
 
 /// Holds if each list has a fact that is true.
@@ -167,7 +169,8 @@ impl Writer<'_> {
     /// Every impl is for a type or a trait of its own crate. This gives all that may be that one.
     fn possibly_own(&self, unit: &Unit, header: &Header) -> Option<Vec<Id>> {
         let paths = header.subjects.iter().chain(&unit.outline.arguments);
-        let named: Vec<Id> = paths.flat_map(|path| self.units.resolve(unit.module, path)).collect();
+        let mut named: Vec<Id> = Vec::new();
+        paths.for_each(|path| named.extend(self.units.resolve(unit.module, path)));
         let targets: Vec<Id> = self.units.targets(&named);
         let is_alias = |&id: &Id| {
             let outline = &self.units.all[id].outline;

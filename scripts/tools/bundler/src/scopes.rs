@@ -7,7 +7,7 @@ use crate::graph::Crate;
 use crate::items::{items, Item, Sort};
 use crate::tree::{text_before, Node};
 use crate::uses::{imports, Import};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Visibility {
@@ -25,7 +25,7 @@ pub struct Binding {
     pub is_from_glob: bool,
 }
 
-pub type Bindings = BTreeMap<String, Binding>;
+pub type Bindings = HashMap<String, Binding>;
 
 struct Module {
     parent: Option<usize>,
@@ -137,9 +137,11 @@ impl<'a> Scopes<'a> {
             let bind = |module, is_from_glob| Binding { module, visibility, is_from_glob };
             match import.path.split_last() {
                 Some((last, path)) if last == "*" => {
-                    let source: Option<usize> = self.resolve(module, path).flatten();
-                    let offered =
-                        source.into_iter().flat_map(|source| self.seen_from(module, source));
+                    let Some(source) = self.resolve(module, path).flatten() else {
+                        continue;
+                    };
+                    let needed: Visibility = self.needed(module, source);
+                    let offered = self.names(source).iter().filter(|(_, b)| b.visibility >= needed);
                     found.extend(offered.map(|(name, old)| (name.clone(), bind(old.module, true))));
                 }
                 _ => {
@@ -153,17 +155,16 @@ impl<'a> Scopes<'a> {
         found
     }
 
-    /// The names of `source` that `viewer` may import.
-    fn seen_from(&self, viewer: usize, source: usize) -> impl Iterator<Item = (&String, &Binding)> {
+    /// The visibility that a name of `source` needs for `viewer` to import it.
+    fn needed(&self, viewer: usize, source: usize) -> Visibility {
         let mut around = std::iter::successors(Some(viewer), |&module| self.modules[module].parent);
-        let needed: Visibility = if around.any(|module| module == source) {
+        if around.any(|module| module == source) {
             Visibility::Private
         } else if self.modules[viewer].root == self.modules[source].root {
             Visibility::Restricted
         } else {
             Visibility::Public
-        };
-        self.names(source).iter().filter(move |(_, binding)| binding.visibility >= needed)
+        }
     }
 
     /// What a path in `start` names: a module, a type (`Some(None)`), or neither.
@@ -177,10 +178,8 @@ impl<'a> Scopes<'a> {
                 "self" => Some(Some(module)),
                 "super" => self.modules[module].parent.map(Some),
                 _ => {
-                    let binding = self
-                        .seen_from(start, module)
-                        .find(|seen| seen.0 == name)
-                        .map(|seen| seen.1);
+                    let binding = self.names(module).get(name);
+                    let binding = binding.filter(|b| b.visibility >= self.needed(start, module));
                     let binding =
                         binding.filter(|binding| !binding.is_from_glob || dependency.is_none());
                     binding

@@ -2,6 +2,7 @@
 
 use crate::lex;
 use crate::tree::{self, spells, text, Kind, Node};
+use std::ops::Range;
 
 /// Inner attributes that are an error in a module, or that turn the bundler's own edits (missing
 /// documentation, unused code) into one.
@@ -33,9 +34,10 @@ pub fn strip(nodes: &mut Vec<Node>) {
 }
 
 fn strip_within(nodes: &mut Vec<Node>, within: Within) {
-    for node in nodes.iter_mut() {
+    for node in nodes.iter_mut().filter(|node| node.space.len() > 1) {
         node.space = without_comments(&node.space);
     }
+    let mut unwanted: Vec<Range<usize>> = Vec::new();
     let mut at: usize = 0;
     while at < nodes.len() {
         match unwanted_length(nodes, at, within) {
@@ -48,9 +50,15 @@ fn strip_within(nodes: &mut Vec<Node>, within: Within) {
                 strip_within(&mut nodes[at].inside, inner);
                 at += 1;
             }
-            length => tree::remove_prefix(nodes, at..at + length),
+            length => {
+                unwanted.push(at..at + length);
+                at += length;
+            }
         }
     }
+    tree::edit_backwards(nodes, &unwanted, &mut |nodes, index| {
+        tree::remove_prefix(nodes, unwanted[index].clone());
+    });
 }
 
 /// How many nodes at `at` are to go.

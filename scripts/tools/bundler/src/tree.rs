@@ -146,6 +146,24 @@ pub fn find(nodes: &[Node], matches: impl Fn(&[Node], usize) -> bool) -> Option<
     found
 }
 
+/// Calls `edit` with the number of each of `ranges`, last first. The nodes that are beyond the one
+/// after the range are set aside meanwhile, so that no removal has to move them.
+pub fn edit_backwards(
+    nodes: &mut Vec<Node>,
+    ranges: &[Range<usize>],
+    edit: &mut dyn FnMut(&mut Vec<Node>, usize),
+) {
+    let mut finished: Vec<Node> = Vec::new();
+    for (index, range) in ranges.iter().enumerate().rev() {
+        while nodes.len() > range.end + 1 {
+            finished.extend(nodes.pop());
+        }
+        edit(nodes, index);
+    }
+    finished.reverse();
+    nodes.append(&mut finished);
+}
+
 /// Removes nodes from the front of something, such as an attribute; the rest takes their place.
 pub fn remove_prefix(nodes: &mut Vec<Node>, range: Range<usize>) {
     let space: String = std::mem::take(&mut nodes[range.start].space);

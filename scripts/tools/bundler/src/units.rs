@@ -9,7 +9,8 @@ use crate::items::{item_at, items, Item, Sort};
 use crate::outline::{outline, Definition, Definitions, Outline};
 use crate::tree::{self, text, Node};
 use crate::uses::{imports, Import};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap};
+use std::slice;
 
 /// A unit's place in `Units::all`. The root module of each crate has the number of that crate.
 pub type Id = usize;
@@ -37,7 +38,7 @@ pub struct Unit<'a> {
     /// Whether an import may lead to something else, such as a trait of std.
     pub is_foreign: bool,
     /// What a module has by each name. A trait is also there by the `method_key` of each member.
-    pub names: BTreeMap<String, Vec<Id>>,
+    pub names: HashMap<String, Vec<Id>>,
     pub globs: Vec<Id>,
     /// The other modules whose names its globs bring in.
     opens: Vec<Id>,
@@ -47,7 +48,7 @@ pub struct Units<'a> {
     pub all: Vec<Unit<'a>>,
     pub macros: Definitions<'a>,
     /// For each crate, the crates that it can name anywhere.
-    crates: Vec<BTreeMap<String, Id>>,
+    pub crates: Vec<BTreeMap<String, Id>>,
 }
 
 pub fn method_key(name: &str) -> String {
@@ -93,7 +94,7 @@ impl<'a> Units<'a> {
             import: None,
             targets: Vec::new(),
             is_foreign: false,
-            names: BTreeMap::new(),
+            names: HashMap::new(),
             globs: Vec::new(),
             opens: Vec::new(),
         });
@@ -197,8 +198,10 @@ impl<'a> Units<'a> {
             let unit: &Unit = &self.all[id];
             let opens_enum: bool =
                 unit.is_glob() && !unit.targets.iter().all(|&t| self.is_module(t));
-            let targets = unit.targets.iter().map(|&target| &self.all[target]);
-            let methods: Vec<String> = targets.flat_map(|t| t.outline.methods.clone()).collect();
+            let mut methods: Vec<String> = Vec::new();
+            unit.targets
+                .iter()
+                .for_each(|&t| methods.extend_from_slice(&self.all[t].outline.methods));
             let (module, is_foreign) = (unit.module, unit.targets.is_empty() || opens_enum);
             methods.iter().for_each(|name| self.bind(module, method_key(name), id));
             self.all[id].is_foreign = is_foreign;
@@ -234,31 +237,42 @@ impl<'a> Units<'a> {
     /// The same units, with each import replaced by what it leads to.
     pub fn targets(&self, named: &[Id]) -> Vec<Id> {
         let mut targets: Vec<Id> = Vec::new();
-        for &id in named {
-            match self.all[id].import {
-                Some(_) => targets.extend(&self.all[id].targets),
-                None => targets.push(id),
+        for id in named {
+            let unit: &Unit = &self.all[*id];
+            let ends: &[Id] =
+                if unit.import.is_some() { &unit.targets } else { slice::from_ref(id) };
+            for &target in ends {
+                if !targets.contains(&target) {
+                    targets.push(target);
+                }
             }
         }
-        targets.sort_unstable();
-        targets.dedup();
         targets
     }
 
     /// These modules, and all that their globs open.
     pub fn opened(&self, modules: &[Id]) -> Vec<Id> {
-        let opened = modules.iter().flat_map(|&module| &self.all[module].opens);
-        modules.iter().chain(opened).copied().collect()
+        let mut opened: Vec<Id> = modules.to_vec();
+        modules.iter().for_each(|&module| opened.extend(&self.all[module].opens));
+        opened
     }
 
     /// Follows the globs of a module, and theirs, as far as they are known.
     fn open(&mut self, module: Id) {
-        let (mut opens, mut new): (BTreeSet<Id>, Vec<Id>) = (BTreeSet::new(), vec![module]);
-        while let Some(next) = new.pop() {
-            let targets = self.all[next].globs.iter().flat_map(|&id| &self.all[id].targets);
-            new.extend(targets.filter(|&&target| target != module && opens.insert(target)));
+        if self.all[module].globs.is_empty() {
+            return;
         }
-        self.all[module].opens = opens.into_iter().collect();
+        let (mut opens, mut new): (Vec<Id>, Vec<Id>) = (Vec::new(), vec![module]);
+        let mut is_open: Vec<bool> = vec![false; self.all.len()];
+        while let Some(next) = new.pop() {
+            for &target in self.all[next].globs.iter().flat_map(|&id| &self.all[id].targets) {
+                if target != module && !std::mem::replace(&mut is_open[target], true) {
+                    opens.push(target);
+                    new.push(target);
+                }
+            }
+        }
+        self.all[module].opens = opens;
     }
 
     /// What one segment of a path may name, in any of `modules`.
@@ -274,7 +288,7 @@ impl<'a> Units<'a> {
             _ => Vec::new(),
         };
         for module in self.opened(modules) {
-            named.extend(self.all[module].names.get(name).into_iter().flatten());
+            named.extend(self.all[module].names.get(name).unwrap_or(&Vec::new()));
         }
         named
     }

@@ -33,9 +33,15 @@ struct Place {
 #[derive(Default)]
 struct Trail {
     targets: Vec<Id>,
-    /// Whether a macro's variable was one of its segments.
+    /// Whether it has passed a macro's variable, or a module in which a macro may import anything.
     is_lost: bool,
     is_dyn: bool,
+}
+
+impl Trail {
+    fn from(module: Id) -> Trail {
+        Trail { targets: vec![module], ..Trail::default() }
+    }
 }
 
 struct Reach<'a> {
@@ -122,12 +128,13 @@ impl<'a> Reach<'a> {
     fn unit(&mut self, id: Id) {
         let all: &'a [Unit] = &self.units.all;
         let Unit { nodes, ref item, module, root, parent, .. } = all[id];
-        let place = Place { module, home: root, is_loose: all[module].outline.is_unknown };
+        let place = Place { module, home: root, is_loose: false };
         self.keep(parent.as_slice());
         self.keep(&all[id].inner_imports);
         if let Some(import) = &all[id].import {
             let path: &[String] = import.without_star();
-            (1..=path.len()).for_each(|end| self.keep(&self.units.resolve(module, &path[..end])));
+            let mut trail: Trail = Trail::from(module);
+            path.iter().enumerate().for_each(|(at, name)| self.segment(name, at == 0, &mut trail));
             // A macro may be imported from wherever it is in scope.
             if all[id].is_foreign && path.len() == 1 {
                 self.call(import.target(), place);
@@ -177,7 +184,7 @@ impl<'a> Reach<'a> {
                 Kind::Word => self.word(nodes, at, place, &mut trail),
                 Kind::Literal => {
                     for name in format_names(&node.text) {
-                        self.keep(&self.units.step(&[place.module], name, false));
+                        self.segment(name, false, &mut Trail::from(place.module));
                     }
                 }
                 Kind::Group => {
@@ -204,8 +211,7 @@ impl<'a> Reach<'a> {
         let name: &'a str = nodes[at].name().unwrap_or_default();
         let (before, after): (&str, &str) = (text_before(nodes, at, 1), text(nodes, at + 1));
         if before == "$" {
-            let targets: Vec<Id> = vec![place.home];
-            *trail = Trail { targets, is_lost: name != "crate", is_dyn: false };
+            *trail = Trail { is_lost: name != "crate", ..Trail::from(place.home) };
             return self.keep(&[place.home]);
         }
         self.has_entrance |= self.entrances.contains(name);
@@ -217,11 +223,11 @@ impl<'a> Reach<'a> {
             let continues: bool = before == "::" && at >= 2 && nodes[at - 2].is_segment();
             if !continues {
                 let is_lost: bool = before == "::" && text_before(nodes, at, 2) == "*";
-                *trail = Trail { targets: vec![place.module], is_lost, is_dyn: before == "dyn" };
+                *trail = Trail { is_lost, is_dyn: before == "dyn", ..Trail::from(place.module) };
             }
             self.segment(name, !continues, trail);
         }
-        if place.is_loose || (trail.is_lost && before == "::") {
+        if place.is_loose {
             self.learn(Fact::Loose(name.into()));
         }
         if after == "!" || place.is_loose {
@@ -234,6 +240,12 @@ impl<'a> Reach<'a> {
     }
 
     fn segment(&mut self, name: &str, is_first: bool, trail: &mut Trail) {
+        let is_unknown =
+            |&id: &Id| self.units.is_module(id) && self.units.all[id].outline.is_unknown;
+        trail.is_lost |= self.units.opened(&trail.targets).iter().any(is_unknown);
+        if trail.is_lost {
+            self.learn(Fact::Loose(name.into()));
+        }
         let named: Vec<Id> = self.units.step(&trail.targets, name, is_first);
         self.keep(&named);
         trail.targets = self.units.targets(&named);
@@ -245,10 +257,8 @@ impl<'a> Reach<'a> {
     /// Calling a method uses any trait in scope that has one of its name.
     fn member(&mut self, name: &str, place: Place) {
         self.learn(Fact::Member(name.into()));
-        self.keep(&self.units.step(&[place.module], &method_key(name), false));
-        if place.is_loose {
-            self.learn(Fact::Loose(method_key(name)));
-        }
+        let mut trail = Trail { is_lost: place.is_loose, ..Trail::from(place.module) };
+        self.segment(&method_key(name), false, &mut trail);
     }
 
     /// The table of a trait object holds every method, those of its supertraits included.
@@ -265,7 +275,7 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn call(&mut self, name: &'a str, place: Place) {
+    fn call(&mut self, name: &str, place: Place) {
         if matches!(name, "write" | "writeln") {
             self.member("write_fmt", place);
         }

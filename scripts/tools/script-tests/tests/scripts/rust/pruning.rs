@@ -145,10 +145,11 @@ fn a_wrong_guess_about_types_is_taken_back() {
 
 #[test]
 fn a_library_that_cannot_be_pruned_is_pasted_whole() {
-    // Only expanding the macro tells what `alias` offers.
-    let library = "mod real { pub fn one() -> u8 { 1 } }
-        pub mod alias { macro_rules! open { () => { pub use crate::real::*; } } open!(); }";
-    let workspace = with_library(library, "fn main() { println!(\"{}\", part::alias::one()) }");
+    // Nothing names `Step`: the compiler infers it from the one impl that there is.
+    let library = "pub struct Count(pub u8); #[derive(Default)] pub struct Step;
+        impl std::ops::Add<Step> for Count { type Output = u8; fn add(self, _: Step) -> u8 { 1 } }";
+    let solution = "fn main() { println!(\"{}\", part::Count(0) + Default::default()) }";
+    let workspace = with_library(library, solution);
     falls_back(&workspace, "pasted whole");
 }
 

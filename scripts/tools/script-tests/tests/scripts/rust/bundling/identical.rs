@@ -1,7 +1,8 @@
 //! Smaller never means different: the pruned file and the whole one give the same executable.
 //!
 //! That a pruned file compiles and passes proves little, since a missing impl can change a call
-//! that no case makes.
+//! that no case makes. The proof can raise a false alarm: rustc numbers the impls of a module, and
+//! may order the same functions differently without one. Comparing `--emit=asm` shows that.
 
 use super::unpacked;
 use script_tests::{names_in, repository, shipped_problems, Outcome, Workspace};

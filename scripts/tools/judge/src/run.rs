@@ -28,10 +28,11 @@ pub fn main(mut arguments: Arguments) -> Result<Status> {
     let problem = Problem::load(&find::by_argument(&name)?)?;
     let work = Scratch::new()?;
     let input: Option<PathBuf> = file.map(|file| readable(&file, &work)).transpose()?;
-    let pasted = submit::latest(&problem, true)?;
+
     let of_judge = Rustc::of_site(&problem, true);
     of_judge.tell_if_untried();
     let rustc: Rustc = if is_debug { of_judge.with_checks() } else { of_judge };
+    let pasted = submit::latest(&problem, true, &rustc)?;
     let program: Program = solution::compile(&problem, &pasted, &rustc)
         .inspect_err(|error| {
             if matches!(error, Error::Compile(_)) {

@@ -75,6 +75,7 @@ pub struct Usage {
 
 /// What the system itself holds a program to.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub struct Bounds {
     pub cpu_seconds: u64,
     pub stack_bytes: u64,

@@ -25,8 +25,11 @@ pub fn measure(bench: &Bench) -> Result<()> {
     );
     for name in find::all()? {
         let problem = Problem::load(&name)?;
-        let compiled =
-            solution::compile(&problem, &submit::latest(&problem, true)?, &Rustc::default())?;
+        let compiled = solution::compile(
+            &problem,
+            &submit::latest(&problem, true, &Rustc::default())?,
+            &Rustc::default(),
+        )?;
         let (trial, mut cases): (Trial, Vec<Case>) =
             (Trial::new(&problem, compiled.program)?, cases::list(&problem)?);
         cases.iter_mut().try_for_each(generated::prepare)?;

@@ -12,11 +12,6 @@ use std::thread;
 
 /// So many of the solution's own warnings are shown with a failure.
 const SHOWN_WARNINGS: usize = 3;
-/// What is tried when the fully pruned file does not compile, and how that is told.
-const FALLBACKS: [(Pruning, &str); 2] = [
-    (Pruning::Cautious, "the impls for types that it does not name are pasted too"),
-    (Pruning::Off, "its libraries are pasted whole"),
-];
 
 pub struct Pasted {
     pub bundle: Bundle,
@@ -24,40 +19,38 @@ pub struct Pasted {
     pub stamp: String,
 }
 
-/// The file to paste. The default compiler alone decides how far it is pruned, so that every command
-/// gets the same file; what it builds is cached for `compile`.
 pub fn paste(problem: &Problem, prunes: bool) -> Result<Pasted> {
     // The compiler's version is needed next, and takes about as long to get.
     thread::spawn(rustc::default_version);
     let pruned: Bundle = bundler::bundle_with(&problem.folder(), None, Pruning::Full)?;
     let stamp: String = compare::checksum(pruned.text.as_bytes());
-    let bundle: Bundle = if !prunes {
-        bundler::bundle_with(&problem.folder(), None, Pruning::Off)?
-    } else if pruned.has_library() && is_rejected(problem, &pruned) {
-        less_pruned(problem, &pruned).unwrap_or(pruned)
-    } else {
-        pruned
-    };
-    stop::check().and(Ok(Pasted { bundle, stamp }))
+    let bundle: Bundle =
+        if prunes { pruned } else { bundler::bundle_with(&problem.folder(), None, Pruning::Off)? };
+    Ok(Pasted { bundle, stamp })
 }
 
-/// Any other failure, such as a full disk, is for whoever needs the program to report.
-fn is_rejected(problem: &Problem, bundle: &Bundle) -> bool {
-    matches!(Rustc::default().compile(bundle, SOLUTION, &problem.name), Err(Error::Compile(_)))
-}
-
-/// The smallest file that compiles, where `rejected` does not. If none does, the source is at fault.
-fn less_pruned(problem: &Problem, rejected: &Bundle) -> Option<Bundle> {
-    FALLBACKS.iter().find_map(|&(pruning, kept)| {
+/// `pruned`, or the smallest file that compiles where that does not. What `rustc` builds on the way
+/// is cached, and any other failure of it is for whoever needs the program to report.
+pub fn compilable(problem: &Problem, pruned: Bundle, rustc: &Rustc) -> Bundle {
+    let compile = |bundle: &Bundle| rustc.compile(bundle, SOLUTION, &problem.name);
+    let attempt = |pruning: Pruning, kept: &str| {
         let mut bundle: Bundle = bundler::bundle_with(&problem.folder(), None, pruning).ok()?;
-        if bundle.text == rejected.text {
-            return None;
+        bundle
+            .warnings
+            .push(format!("{} does not compile when fully pruned, so {kept}", problem.name));
+        (bundle.text != pruned.text && compile(&bundle).is_ok()).then_some(bundle)
+    };
+    if !pruned.has_library() || !matches!(compile(&pruned), Err(Error::Compile(_))) {
+        return pruned;
+    }
+    // Nearly always the source is at fault, which the whole file shows at once.
+    match attempt(Pruning::Off, "its libraries are pasted whole") {
+        Some(whole) => {
+            attempt(Pruning::Cautious, "the impls for types that it does not name are pasted too")
+                .unwrap_or(whole)
         }
-        Rustc::default().compile(&bundle, SOLUTION, &problem.name).ok()?;
-        let name: &str = &problem.name;
-        bundle.warnings.push(format!("{name} does not compile when fully pruned, so {kept}"));
-        Some(bundle)
-    })
+        None => pruned,
+    }
 }
 
 pub fn compile(problem: &Problem, pasted: &Pasted, rustc: &Rustc) -> Result<Compiled> {
@@ -85,7 +78,10 @@ fn second_opinion(problem: &Problem, bundle: &Bundle, rustc: &Rustc) -> String {
             bundle.edition
         );
     }
-    console::progress(&format!("asking cargo about {}", problem.name));
+    console::progress(&format!(
+        "making sure that the bundler is not at fault for {}",
+        problem.name
+    ));
     let mut cargo = Command::new("cargo");
     cargo.args(["check", "--quiet", "--offline", "--bins", "--manifest-path"]);
     cargo.arg(problem.folder().join("Cargo.toml")).env("CARGO_TARGET_DIR", in_target(""));

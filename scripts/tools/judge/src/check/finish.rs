@@ -62,11 +62,9 @@ fn passes_without_debug(
     built: &Built,
     records: &mut [Record],
 ) -> Result<bool> {
-    let pasted = submit::latest(problem, session.options.prunes)?;
-    let trial = Trial::new(
-        problem,
-        solution::compile(problem, &pasted, &session.options.compiler(problem))?.program,
-    )?;
+    let rustc = session.options.compiler(problem);
+    let pasted = submit::latest(problem, session.options.prunes, &rustc)?;
+    let trial = Trial::new(problem, solution::compile(problem, &pasted, &rustc)?.program)?;
     for record in records {
         generated::prepare(&mut record.case)?;
         *record = run_case(&trial, &record.case, &record.run.folder)?;

@@ -44,7 +44,9 @@ pub fn run(session: &Session, name: &str) -> Result<Status> {
     match prepare(session, &problem) {
         Ok((trial, cases)) => run_cases(session, &trial, &cases).map(|()| SUCCESS),
         Err(Error::Compile(said)) => {
-            submit::withdraw(name);
+            if session.options.case.is_some() {
+                submit::withdraw(name);
+            }
             files::write(&session.file("compile-error"), said).map(|()| AT_FAULT)
         }
         Err(other) => Err(other),
@@ -58,8 +60,7 @@ fn prepare<'a>(session: &Session, problem: &'a Problem) -> Result<(Trial<'a>, Ve
     if let Some(name) = &options.case {
         cases = chosen_cases(problem, name)?;
     }
-    let pasted: Pasted = submit::latest(problem, options.prunes)?;
-    pasted.bundle.warnings.iter().for_each(|warning| console::warn(warning));
+
     let of_judge: Rustc = options.compiler(problem);
     // Once is enough for a whole contest.
     let told = session
@@ -70,6 +71,7 @@ fn prepare<'a>(session: &Session, problem: &'a Problem) -> Result<(Trial<'a>, Ve
         files::write(&told, "")?;
     }
     let rustc: Rustc = if options.is_debug { of_judge.with_checks() } else { of_judge.clone() };
+    let pasted: Pasted = submit::latest(problem, options.prunes, &rustc)?;
     let compiled = solution::compile(problem, &pasted, &rustc)?;
     let warnings: String = solution::own_warnings(problem, &compiled).join("\n");
     let mut trial = Trial::new(problem, compiled.program)?;

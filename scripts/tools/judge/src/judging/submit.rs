@@ -2,8 +2,9 @@
 //! passed all its cases as the judge would compile it, and has failed nothing since.
 
 use crate::base::error::Result;
-use crate::base::files;
 use crate::base::workspace::in_target;
+use crate::base::{console, files, stop};
+use crate::build::rustc::Rustc;
 use crate::build::solution::{self, Pasted};
 use crate::problem::Problem;
 use std::fs;
@@ -33,13 +34,23 @@ pub fn withdraw_failed(problem: &str, stamp: &str) {
     }
 }
 
-/// Bundles the solution, and withdraws the file of any other source. Every command bundles so.
-pub fn latest(problem: &Problem, prunes: bool) -> Result<Pasted> {
+/// Bundles the solution, and withdraws the file of any other source.
+fn seen(problem: &Problem, prunes: bool) -> Result<Pasted> {
     let pasted: Result<Pasted> = solution::paste(problem, prunes);
     if !pasted.as_ref().is_ok_and(|pasted| is_made_from(&problem.name, &pasted.stamp)) {
         withdraw(&problem.name);
     }
     pasted
+}
+
+/// The file to paste, pruned as far as `rustc` accepts. Every command gets it from here.
+pub fn latest(problem: &Problem, prunes: bool, rustc: &Rustc) -> Result<Pasted> {
+    let mut pasted: Pasted = seen(problem, prunes)?;
+    if prunes {
+        pasted.bundle = solution::compilable(problem, pasted.bundle, rustc);
+    }
+    pasted.bundle.warnings.iter().for_each(|warning| console::warn(warning));
+    stop::check().map(|()| pasted)
 }
 
 /// Tells the settings, the cases and the helpers of a problem, as they are now, from any others.
@@ -60,7 +71,7 @@ pub fn conditions(problem: &Problem) -> Result<String> {
 /// Makes `text` the file to paste, and tells whether it did. It does not if the source or the
 /// conditions under which it passed have changed since.
 pub fn publish(problem: &Problem, text: &str, stamp: &str, passed_under: &str) -> Result<bool> {
-    let is_current: bool = latest(problem, true).is_ok_and(|now| now.stamp == stamp)
+    let is_current: bool = seen(problem, true).is_ok_and(|now| now.stamp == stamp)
         && conditions(problem)? == passed_under;
     if is_current {
         files::replace(&stamp_path(&problem.name), stamp.as_bytes())?;

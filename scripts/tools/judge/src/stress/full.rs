@@ -87,20 +87,21 @@ pub fn search(problem: &Problem, work: &Path, seed: u64) -> Result<(u64, u64)> {
 
 impl<'a> Full<'a> {
     fn new(problem: &'a Problem, work: &'a Path, seed: u64) -> Result<Full<'a>> {
-        let pasted: Pasted = submit::latest(problem, true)?;
-        let (generator, rustc) =
-            (Helper::Generator.require(problem)?, Rustc::of_site(problem, true));
+        let rustc = Rustc::of_site(problem, true);
         rustc.tell_if_untried();
-        let (plain, checked) = thread::scope(|scope| {
-            let checked = scope.spawn(|| solution::compile(problem, &pasted, &rustc.with_checks()));
+        let (pasted, generator) = thread::scope(|scope| {
+            let generator = scope.spawn(|| Helper::Generator.require(problem));
             (
-                solution::compile(problem, &pasted, &rustc),
-                checked.join().expect("compiling does not panic"),
+                submit::latest(problem, true, &rustc),
+                generator.join().expect("compiling does not panic"),
             )
         });
-        let trial: Trial = Trial::new(problem, plain?.program)?;
+        let (pasted, generator): (Pasted, Program) = (pasted?, generator?);
+        let plain = solution::compile(problem, &pasted, &rustc)?;
+        let checked = solution::compile(problem, &pasted, &rustc.with_checks())?;
+        let trial: Trial = Trial::new(problem, plain.program)?;
         Ok(Full {
-            trial: Trial { checked: Some(checked?.program), ..trial },
+            trial: Trial { checked: Some(checked.program), ..trial },
             pasted,
             generator,
             seed,

@@ -1,6 +1,6 @@
 //! Judging one generated input against the brute force.
 
-use crate::base::console::{self, indented};
+use crate::base::console::indented;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::build::helper::Helper;
@@ -34,16 +34,16 @@ pub struct Failure {
 
 impl<'a> Tester<'a> {
     pub fn new(problem: &'a Problem, work: &'a Path) -> Result<Tester<'a>> {
-        let pasted: Pasted = submit::latest(problem, true)?;
-        pasted.bundle.warnings.iter().for_each(|warning| console::warn(warning));
+        let rustc: Rustc = Rustc::of_site(problem, true).with_checks();
+        rustc.tell_if_untried();
+        let pasted: Pasted = submit::latest(problem, true, &rustc)?;
         let generator: Program = Helper::Generator.require(problem)?;
         let brute: Option<Program> = match problem.settings.interactor {
             Some(_) => Helper::Brute.build(problem)?,
             None => Some(Helper::Brute.require(problem)?),
         };
-        let rustc = Rustc::of_site(problem, true);
-        rustc.tell_if_untried();
-        let compiled = solution::compile(problem, &pasted, &rustc.with_checks())?;
+
+        let compiled = solution::compile(problem, &pasted, &rustc)?;
         Ok(Tester { trial: Trial::new(problem, compiled.program)?, pasted, work, generator, brute })
     }
 

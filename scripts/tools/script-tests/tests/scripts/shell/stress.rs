@@ -91,7 +91,8 @@ fn a_brute_force_that_hangs_is_blamed() {
     workspace
         .run("stress.sh echo")
         .exits(2)
-        .tells("the brute force of echo used more than 5000 ms")
+        .tells("the brute force of echo ")
+        .tells("ms of CPU time")
         .never_says("TLE");
     workspace.assert_tidy();
 }

@@ -62,7 +62,7 @@ library() {
 { mkdir -p -- "$draft" && echo >"$draft/sound"; } 2>/dev/null || fail
 echo 'compiling the judge, 1 of 3 (first run only)' >&2
 library compare 3 &
-library bundler 1 &
+library bundler s &
 until [ -s "$draft/libcompare.rmeta" ] && [ -s "$draft/libbundler.rmeta" ]; do
   [ -e "$draft/sound" ] || fail
   sleep 0.1 2>/dev/null || sleep 1

@@ -21,7 +21,7 @@ const SUM: &str = "fn main() { fastio::run(|input, out| { let (a, b): (i64, i64)
     input.read(); out.line(a + b) }) }\n";
 const PAIR: &str =
     "fn main() { draw::run(|draw| println!(\"{} {}\", draw.int(0..=99), draw.int(0..=99))) }";
-const SLOW: &str = "fn main() { for turn in 0..400_000_000_u64 { std::hint::black_box(turn); } }";
+const SLOW: &str = "fn main() { for turn in 0..1_000_000_000_u64 { std::hint::black_box(turn); } }";
 const ECHO: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
 const TRIVIAL_CASES: usize = 200;

@@ -13,7 +13,6 @@ mod options;
 mod record;
 mod rule;
 mod run;
-mod schedule;
 mod session;
 mod watch;
 

@@ -3,26 +3,24 @@
 
 use super::options::chosen_cases;
 use super::record::{Built, Record};
-use super::schedule::Schedule;
 use super::session::Session;
-use crate::base::console::{self, say};
+use crate::base::console::say;
 use crate::base::error::{fail, Error, Result, Status, AT_FAULT, SUCCESS};
-use crate::base::files::{self, MIB};
+use crate::base::files;
 use crate::base::stop;
 use crate::base::workspace::shown;
 use crate::build::rustc::Rustc;
 use crate::build::solution::{self, Pasted};
 use crate::create::template;
-use crate::judging::trial::{Outcome, Trial};
+use crate::judging::schedule::{self, Schedule};
+use crate::judging::trial::Trial;
 use crate::judging::verdict::Verdict;
 use crate::judging::{generated, submit};
 use crate::problem::cases::{self, Case};
 use crate::problem::{settings, Problem};
-use crate::runner::machine;
+
 use std::path::Path;
 
-/// More seldom gains anything, and makes timings less steady.
-const MOST_JOBS_UNASKED: u64 = 8;
 /// So many passes that wrote to stderr have it shown.
 const SHOWN_STDERRS: usize = 3;
 
@@ -106,10 +104,12 @@ fn prepare<'a>(session: &Session, problem: &'a Problem) -> Result<(Trial<'a>, Ve
 fn run_cases(session: &Session, trial: &Trial, cases: &[Case]) -> Result<()> {
     let schedule: Schedule<Result<Record>> = Schedule {
         count: cases.len(),
-        jobs: jobs(session, trial.problem) as usize,
+        jobs: schedule::jobs(trial.problem, session.options.jobs, false),
         run: &|index| run_case(trial, &cases[index], &session.run_folder(index)),
         is_doubtful: &|result| match result {
-            Ok(record) => may_be_a_neighbours_doing(&record.outcome),
+            Ok(record) => {
+                schedule::may_be_a_neighbours_doing(record.outcome.verdict, &record.outcome.reason)
+            }
             Err(error) => matches!(error, Error::Helper(_)),
         },
     };
@@ -125,34 +125,8 @@ fn run_cases(session: &Session, trial: &Trial, cases: &[Case]) -> Result<()> {
         }
         record.save()?;
         announce(session, trial.problem, &record);
-        stop::check()
+        stop::check().map(|()| true)
     })
-}
-
-/// As many as asked for, if their memory limits fit the machine together.
-fn jobs(session: &Session, problem: &Problem) -> u64 {
-    let wanted: u64 = session.options.jobs.unwrap_or(machine::cores().min(MOST_JOBS_UNASKED));
-    let settings = &problem.settings;
-    let (own_mb, helper_mb) = (settings.limits.memory_mb, settings.limits.for_helpers().memory_mb);
-    let each_mb: u64 = match (&settings.interactor, &settings.checker) {
-        (Some(_), _) => own_mb + helper_mb,
-        (None, Some(_)) => helper_mb,
-        (None, None) => own_mb,
-    };
-    let fitting: u64 = (machine::free_memory_bytes() / MIB / each_mb).max(1);
-    if session.options.jobs.is_some() && fitting < wanted {
-        console::note(&format!(
-            "{}: the free memory has room for {fitting} of {wanted} jobs of {each_mb} MiB",
-            problem.name
-        ));
-    }
-    wanted.min(fitting)
-}
-
-/// A neighbour takes time, and memory that the system may then refuse or kill for.
-fn may_be_a_neighbours_doing(outcome: &Outcome) -> bool {
-    matches!(outcome.verdict, Some(Verdict::TimeLimit | Verdict::MemoryLimit))
-        || outcome.reason.contains("SIGKILL")
 }
 
 pub fn run_case(trial: &Trial, case: &Case, folder: &Path) -> Result<Record> {

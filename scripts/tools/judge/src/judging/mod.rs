@@ -6,6 +6,7 @@ pub mod generated;
 mod protocol;
 pub mod report;
 pub mod run;
+pub mod schedule;
 pub mod submit;
 pub mod trial;
 pub mod verdict;

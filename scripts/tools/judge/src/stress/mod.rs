@@ -12,6 +12,7 @@ use crate::base::console::{self, indented, say};
 use crate::base::error::{Error, Result, Status, AT_FAULT, SUCCESS};
 use crate::base::files::{Contents, Scratch};
 use crate::base::workspace::{command_line, shown, wrong_call};
+use crate::judging::schedule::{self, Schedule};
 use crate::judging::submit;
 use crate::judging::trial::placed;
 use crate::judging::verdict::Verdict;
@@ -67,29 +68,43 @@ fn painted(verdict: Verdict) -> String {
 /// The numbers of inputs that passed and failed.
 fn search(tester: &Tester, seed: u64, count: u64) -> Result<(u64, u64)> {
     let problem: &Problem = tester.trial.problem;
-    for case in 1..=count {
-        if case % PROGRESS_EVERY == 1 {
-            console::progress(&format!("seed {seed}: {} of {count} cases", case - 1));
+    let schedule: Schedule<Result<Option<Failure>>> = Schedule {
+        count: count as usize,
+        jobs: schedule::jobs(problem, None, true),
+        run: &|index| tester.try_case(seed, index as u64 + 1),
+        is_doubtful: &|tried| match tried {
+            Ok(failure) => failure.as_ref().is_some_and(|failure| {
+                schedule::may_be_a_neighbours_doing(Some(failure.verdict), &failure.report)
+            }),
+            Err(error) => matches!(error, Error::Helper(_)),
+        },
+    };
+    let place = |case: u64| format!("case {case} of seed {seed}");
+    let (mut case, mut failure): (u64, Option<Failure>) = (0, None);
+    schedule.in_order(&mut |tried| {
+        if case % PROGRESS_EVERY == 0 {
+            console::progress(&format!("seed {seed}: {case} of {count} cases"));
         }
-        let tried = tester.try_input(&tester.arguments_for(seed, case));
-        let place: String = format!("case {case} of seed {seed}");
-        if let Some(failure) = tried.map_err(|error| placed(error, &format!("in {place}"), &[]))? {
-            submit::withdraw_failed(&problem.name, &tester.pasted.stamp);
-            let (failure, shrinking) = shrink::shrink(tester, failure, seed, case)?;
-            say!("{} {}: {place}, {shrinking}", painted(failure.verdict), problem.name);
-            say!("{}", indented(&failure.report, 4));
-            save(problem, "stress", draft_of(failure), &["--debug"])?;
-            // A check may have passed meanwhile, without the new case.
-            submit::withdraw_failed(&problem.name, &tester.pasted.stamp);
-            return Ok((case - 1, 1));
-        }
-    }
-    say!(
-        "{} {}: no difference in {count} cases of seed {seed}",
-        painted(Verdict::Accepted),
-        problem.name
-    );
-    Ok((count, 0))
+        case += 1;
+        failure = tried.map_err(|error| placed(error, &format!("in {}", place(case)), &[]))?;
+        Ok(failure.is_none())
+    })?;
+    let Some(failure) = failure else {
+        say!(
+            "{} {}: no difference in {count} cases of seed {seed}",
+            painted(Verdict::Accepted),
+            problem.name
+        );
+        return Ok((count, 0));
+    };
+    submit::withdraw_failed(&problem.name, &tester.pasted.stamp);
+    let (failure, shrinking) = shrink::shrink(tester, failure, seed, case)?;
+    say!("{} {}: {}, {shrinking}", painted(failure.verdict), problem.name, place(case));
+    say!("{}", indented(&failure.report, 4));
+    save(problem, "stress", draft_of(failure), &["--debug"])?;
+    // A check may have passed meanwhile, without the new case.
+    submit::withdraw_failed(&problem.name, &tester.pasted.stamp);
+    Ok((case - 1, 1))
 }
 
 fn draft_of(failure: Failure) -> Draft {

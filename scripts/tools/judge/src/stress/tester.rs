@@ -2,7 +2,7 @@
 
 use crate::base::console::indented;
 use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::base::files::{self, Scratch};
 use crate::build::helper::Helper;
 use crate::build::rustc::Rustc;
 use crate::build::solution::{self, Pasted};
@@ -14,10 +14,12 @@ use crate::judging::{report, submit};
 use crate::problem::Problem;
 use crate::runner::job::{Job, NOTHING};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Tester<'a> {
     pub trial: Trial<'a>,
-    pub pasted: Pasted,
+    pub pasted: Arc<Pasted>,
     pub work: &'a Path,
     pub generator: Program,
     /// An interactor needs no answer.
@@ -44,17 +46,29 @@ impl<'a> Tester<'a> {
         };
 
         let compiled = solution::compile(problem, &pasted, &rustc)?;
-        Ok(Tester { trial: Trial::new(problem, compiled.program)?, pasted, work, generator, brute })
+        Ok(Tester {
+            trial: Trial::new(problem, compiled.program)?,
+            pasted: pasted.into(),
+            work,
+            generator,
+            brute,
+        })
     }
 
     /// A generator in another language gets one seed for each case, which fits its `int`.
-    pub fn arguments_for(&self, seed: u64, case: u64) -> Vec<String> {
+    fn arguments_for(&self, seed: u64, case: u64) -> Vec<String> {
         const STRIDE: u64 = 1_000_003;
         if self.generator.is_foreign {
             vec![(seed.wrapping_mul(STRIDE).wrapping_add(case) % i32::MAX as u64).to_string()]
         } else {
             vec![seed.to_string(), case.to_string()]
         }
+    }
+
+    /// Tries one case in a folder of its own, so that others can run beside it.
+    pub fn try_case(&self, seed: u64, case: u64) -> Result<Option<Failure>> {
+        let work = Scratch::within(self.work)?;
+        Tester { work: &work, ..self.clone() }.try_input(&self.arguments_for(seed, case))
     }
 
     /// The file that the generator fills when it gets these arguments.

@@ -1,10 +1,18 @@
 //! Running cases side by side, so that the results come in order and no neighbour causes one.
 
+use super::verdict::Verdict;
+use crate::base::console;
 use crate::base::error::Result;
+use crate::base::files::MIB;
+use crate::problem::Problem;
+use crate::runner::machine;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{mpsc, RwLock};
 use std::thread;
+
+/// More seldom gains anything, and makes timings less steady.
+const MOST_JOBS_UNASKED: u64 = 8;
 
 pub struct Schedule<'a, T> {
     pub count: usize,
@@ -24,8 +32,8 @@ struct Shared {
 }
 
 impl<T: Send> Schedule<'_, T> {
-    /// Hands each result to `take`, until that fails.
-    pub fn in_order(&self, take: &mut dyn FnMut(T) -> Result<()>) -> Result<()> {
+    /// Hands each result to `take`, while that wants more.
+    pub fn in_order(&self, take: &mut dyn FnMut(T) -> Result<bool>) -> Result<()> {
         let shared =
             &Shared { runs_alone: (self.jobs.min(self.count) < 2).into(), ..Shared::default() };
         thread::scope(|scope| {
@@ -44,7 +52,9 @@ impl<T: Send> Schedule<'_, T> {
             for (index, result) in results {
                 early.insert(index, result);
                 while let Some(result) = early.remove(&due) {
-                    take(result)?;
+                    if !take(result)? {
+                        return Ok(());
+                    }
                     due += 1;
                 }
             }
@@ -63,4 +73,28 @@ impl<T: Send> Schedule<'_, T> {
             result
         })
     }
+}
+
+/// As many as `asked` for, if their memory limits fit the machine together. A case that `is_made`
+/// by helpers needs room for those.
+pub fn jobs(problem: &Problem, asked: Option<u64>, is_made: bool) -> usize {
+    let wanted: u64 = asked.unwrap_or(machine::cores().min(MOST_JOBS_UNASKED));
+    let settings = &problem.settings;
+    let (own_mb, helper_mb) = (settings.limits.memory_mb, settings.limits.for_helpers().memory_mb);
+    let each_mb: u64 = match settings.interactor {
+        Some(_) => own_mb + helper_mb,
+        None if is_made || settings.checker.is_some() => helper_mb,
+        None => own_mb,
+    };
+    let fitting: u64 = (machine::free_memory_bytes() / MIB / each_mb).max(1);
+    if asked.is_some() && fitting < wanted {
+        let room: String = format!("room for {fitting} of {wanted} jobs of {each_mb} MiB");
+        console::note(&format!("{}: the free memory has {room}", problem.name));
+    }
+    wanted.min(fitting) as usize
+}
+
+/// A neighbour takes time, and memory that the system may then refuse or kill for.
+pub fn may_be_a_neighbours_doing(verdict: Option<Verdict>, reason: &str) -> bool {
+    matches!(verdict, Some(Verdict::TimeLimit | Verdict::MemoryLimit)) || reason.contains("SIGKILL")
 }

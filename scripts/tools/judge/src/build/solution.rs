@@ -1,6 +1,6 @@
 //! The file to paste, and the program that a judge would make of it.
 
-use super::rustc::{self, Compiled, Rustc};
+use super::rustc::{Compiled, Rustc};
 use super::SOLUTION;
 use crate::base::error::{Error, Result};
 use crate::base::workspace::{command_line, in_target};
@@ -8,7 +8,6 @@ use crate::base::{console, stop};
 use crate::problem::Problem;
 use bundler::{Bundle, Pruning};
 use std::process::Command;
-use std::thread;
 
 /// So many of the solution's own warnings are shown with a failure.
 const SHOWN_WARNINGS: usize = 3;
@@ -20,8 +19,6 @@ pub struct Pasted {
 }
 
 pub fn paste(problem: &Problem, prunes: bool) -> Result<Pasted> {
-    // The compiler's version is needed next, and takes about as long to get.
-    thread::spawn(rustc::default_version);
     let pruned: Bundle = bundler::bundle_with(&problem.folder(), None, Pruning::Full)?;
     let stamp: String = compare::checksum(pruned.text.as_bytes());
     let bundle: Bundle =

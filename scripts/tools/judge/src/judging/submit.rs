@@ -4,11 +4,12 @@
 use crate::base::error::Result;
 use crate::base::workspace::in_target;
 use crate::base::{console, files, stop};
-use crate::build::rustc::Rustc;
+use crate::build::rustc::{self, Rustc};
 use crate::build::solution::{self, Pasted};
 use crate::problem::Problem;
 use std::fs;
 use std::path::PathBuf;
+use std::thread;
 
 pub fn path(problem: &str) -> PathBuf {
     in_target(format!("submit/{problem}.rs"))
@@ -45,6 +46,8 @@ fn seen(problem: &Problem, prunes: bool) -> Result<Pasted> {
 
 /// The file to paste, pruned as far as `rustc` accepts. Every command gets it from here.
 pub fn latest(problem: &Problem, prunes: bool, rustc: &Rustc) -> Result<Pasted> {
+    // The compiler's version is needed next, and takes about as long to get as the bundling.
+    thread::spawn(rustc::default_version);
     let mut pasted: Pasted = seen(problem, prunes)?;
     if prunes {
         pasted.bundle = solution::compilable(problem, pasted.bundle, rustc);

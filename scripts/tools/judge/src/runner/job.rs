@@ -105,11 +105,7 @@ impl<'a> Job<'a> {
         let mut command = Command::new(&judge);
         command.arg("supervise").arg(self.report_file()).arg(orders.to_text());
         command.args(&self.program.command).args(&self.arguments).current_dir(self.folder);
-        // No judge gives threads more stack, and a backtrace would push a panic out of sight.
-        command
-            .env_remove("RUST_MIN_STACK")
-            .env("RUST_BACKTRACE", "0")
-            .envs(self.program.variables.clone());
+        command.envs(self.program.variables.clone());
         Tracked::spawn(command.stdin(stdin).stdout(stdout).stderr(stderr)).about(&judge)
     }
 

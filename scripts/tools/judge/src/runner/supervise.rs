@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use std::os::unix::process::{parent_id, CommandExt, ExitStatusExt};
 use std::process::{self, Command, ExitStatus};
 use std::time::{Duration, Instant};
-use std::{fs, io};
+use std::{env, fs, io};
 
 const MAX_PROCESSES: usize = 32;
 /// A program is killed only this far above its memory limit. The stack is as large as that limit,
@@ -130,6 +130,9 @@ pub fn main(arguments: &[OsString]) -> Option<()> {
 }
 
 fn start(program: &OsString, arguments: &[OsString], orders: &Orders) -> io::Result<u32> {
+    // No judge gives threads more stack, and a backtrace would push a panic out of sight.
+    env::remove_var("RUST_MIN_STACK");
+    env::set_var("RUST_BACKTRACE", "0");
     let mut command = Command::new(program);
     command.args(arguments).process_group(0);
     sys::hand_over_streams(&mut command);

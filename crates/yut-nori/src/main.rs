@@ -116,7 +116,7 @@ impl Positions {
     /// along at once.
     fn outcomes(&self, steps: usize) -> Outcomes {
         let (mut keep_turn, mut pass_turn) = (Positions::none(), Positions::none());
-        for (thrower, row) in Team::all().zip(&self.0).filter(|(_, &row)| row != Row::EMPTY) {
+        for (thrower, row) in Team::all().zip(&self.0).filter(|&(_, &row)| row != Row::EMPTY) {
             for (moved, to) in thrower.moves(steps) {
                 let mut others = *row;
                 // No throw follows a win.

@@ -1,6 +1,5 @@
 //! Putting the pasted file together: the solution, and after it one module for each library.
 
-use crate::error::Result;
 use crate::graph::Crate;
 use crate::items::{header_end, items, Sort};
 use crate::notices::{self, Notice};
@@ -9,7 +8,8 @@ use crate::relocate::{Macros, Names, View};
 use crate::scopes::Scopes;
 use crate::tree::{text, Kind, Node};
 use crate::uses::branches;
-use crate::{differences, exports, include, load, prune, strip, Bundle, Pruning};
+use crate::{differences, exports, include, load, prune, strip, Bundle};
+use manifest::Result;
 use std::collections::{BTreeMap, HashMap};
 use std::iter::repeat;
 
@@ -22,14 +22,12 @@ struct Stripped {
     lacks_std: bool,
 }
 
-pub fn assemble(crates: &[Crate], pruning: Pruning) -> Result<Bundle> {
+pub fn assemble(crates: &[Crate], prunes: bool) -> Result<Bundle> {
     let mut trees: Vec<Vec<Node>> = crates.iter().map(load::load).collect::<Result<_>>()?;
     let stripped: Vec<Stripped> = trees.iter().map(|tree| to_be_stripped(tree)).collect();
     trees[1..].iter_mut().for_each(strip::strip);
-    let needed: Vec<bool> = match pruning {
-        Pruning::Full | Pruning::Cautious => prune::prune(crates, &mut trees, pruning),
-        Pruning::Off => vec![true; crates.len()],
-    };
+    let needed: Vec<bool> =
+        if prunes { prune::prune(crates, &mut trees) } else { vec![true; crates.len()] };
     let libraries: Vec<usize> = (1..crates.len()).filter(|&index| needed[index]).collect();
     let edition: String = crates[0].edition.clone();
     let mut warnings: Vec<String> = Vec::new();

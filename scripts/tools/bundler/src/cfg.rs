@@ -4,13 +4,11 @@
 //! condition can stand. An item whose condition is then known loses it, or goes. Other conditions,
 //! such as `unix` or `debug_assertions`, are for the judge's compiler to decide.
 
-use crate::error::Result;
 use crate::items::{header_end, item_at, Item};
-use crate::lex::lex;
 use crate::tree::{self, spells, text, Kind, Node};
 use crate::uses::branches;
+use manifest::Result;
 use std::collections::BTreeSet;
-use std::env::consts::{ARCH, FAMILY, OS};
 use std::ops::Range;
 
 pub fn settle(nodes: &mut Vec<Node>, features: &BTreeSet<String>) -> Result<()> {
@@ -26,28 +24,7 @@ pub fn is_switched_off(module: &[Node]) -> bool {
 
 /// The known value of the condition in the `[...]` of an attribute `name`.
 pub fn condition(attribute: &Node, name: &str) -> Option<bool> {
-    spells(&attribute.inside, 0, &[name, "("])
-        .then(|| value(&attribute.inside[1].inside, |_| None))?
-}
-
-/// Whether a key of a manifest's `[target]`, which is a condition or a triple, may mean this machine.
-pub fn may_be_this_platform(key: &str) -> bool {
-    match lex(key, "").unwrap_or_default().as_slice() {
-        [word, condition, _] if word.text == "cfg" => value(&condition.inside, here) != Some(false),
-        _ => key.starts_with(ARCH) && key.contains(if OS == "macos" { "darwin" } else { OS }),
-    }
-}
-
-/// The value on this machine of a predicate about the platform.
-fn here(predicate: &[Node]) -> Option<bool> {
-    let actual: &str = match text(predicate, 0) {
-        family @ ("unix" | "windows") => return Some(family == FAMILY),
-        "target_family" => FAMILY,
-        "target_os" => OS,
-        "target_arch" => ARCH,
-        _ => return None,
-    };
-    Some(predicate.get(2)?.string()? == actual)
+    spells(&attribute.inside, 0, &[name, "("]).then(|| value(&attribute.inside[1].inside))?
 }
 
 /// What a macro is given may end up in an attribute, so it counts as within one.
@@ -109,10 +86,10 @@ fn rewrite(nodes: &mut Vec<Node>, at: usize, features: &BTreeSet<String>) -> Res
     Ok(())
 }
 
-/// The value of the predicate that `nodes` begin with, as far as `simple` knows its parts.
-fn value(nodes: &[Node], simple: fn(&[Node]) -> Option<bool>) -> Option<bool> {
+/// The value of the predicate that `nodes` begin with, if it is settled.
+fn value(nodes: &[Node]) -> Option<bool> {
     let inside: &[Node] = nodes.get(1).map_or(&[], |list| &list.inside);
-    let parts = branches(inside).into_iter().map(|part| value(&inside[part], simple));
+    let parts = branches(inside).into_iter().map(|part| value(&inside[part]));
     let parts: Vec<Option<bool>> = parts.collect();
     let decided_by = |decisive: bool| match parts.contains(&Some(decisive)) {
         true => Some(decisive),
@@ -122,7 +99,7 @@ fn value(nodes: &[Node], simple: fn(&[Node]) -> Option<bool>) -> Option<bool> {
         ("all", "(") => decided_by(false),
         ("any", "(") => decided_by(true),
         ("not", "(") => parts.first()?.map(|holds| !holds),
-        _ => simple(nodes),
+        _ => None,
     }
 }
 

@@ -1,9 +1,9 @@
 //! Where the pasted file would not mean what the crates did: warnings, and refusals.
 
-use crate::error::{shown, Error, Result};
 use crate::graph::Crate;
 use crate::items::header_end;
 use crate::tree::{self, is_macro_call, spells, text, text_before, Node};
+use manifest::{shown, Error, Result};
 
 /// These tell where code stands, and pasting moves it.
 const POSITION_MACROS: [&str; 4] = ["file", "line", "column", "module_path"];

@@ -4,11 +4,11 @@
 //! the solution's `use library::name`. So it is exported as `library__name`, and imported into the
 //! library's module under its own name.
 
-use crate::error::Result;
 use crate::graph::Crate;
 use crate::items::{items, Item, Sort};
 use crate::print::print;
 use crate::tree::{self, text, Kind, Node};
+use manifest::Result;
 use std::collections::BTreeSet;
 
 /// Renames the exported macros of the library that becomes `module`, and returns their names.

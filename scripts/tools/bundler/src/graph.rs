@@ -1,8 +1,9 @@
 //! The crates of one build, with the features that cargo would turn on for each.
 
-use crate::error::Result;
-use crate::package::{Dependency, Package};
+use manifest::Result;
+use manifest::{Dependency, Package, Sources};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub struct Crate {
@@ -18,8 +19,15 @@ pub struct Crate {
     /// What cargo would set for `env!`.
     pub variables: HashMap<&'static str, String>,
     pub folder: PathBuf,
+    pub sources: Sources,
     /// The crates that it uses, by the names that it uses for them.
     pub dependencies: BTreeMap<String, usize>,
+}
+
+impl Crate {
+    pub fn read_text(&self, path: &Path) -> io::Result<String> {
+        String::from_utf8(self.sources.read(path)?).map_err(|_| io::Error::other("it is not UTF-8"))
+    }
 }
 
 struct Member {
@@ -32,9 +40,8 @@ struct Member {
 }
 
 /// The program (the package's own, or its `example`) and then every library that it depends on.
-pub fn resolve(folder: &Path, example: Option<&str>) -> Result<Vec<Crate>> {
-    let mut members: Vec<Member> = Vec::new();
-    join(&mut members, folder)?;
+pub fn resolve(package: &Package, example: Option<&str>) -> Result<Vec<Crate>> {
+    let mut members = vec![Member::new(package.clone())?];
     members[0].switch_on("default");
     if example.is_some() {
         let extra = members[0].package.dependencies("dev-dependencies")?;
@@ -57,19 +64,10 @@ pub fn resolve(folder: &Path, example: Option<&str>) -> Result<Vec<Crate>> {
 
 /// The place among `members` of the package in `folder`, which is added if it is new.
 fn join(members: &mut Vec<Member>, folder: &Path) -> Result<usize> {
-    let full = folder.canonicalize().ok();
-    let known = members.iter().position(|m| Some(&m.package.folder) == full.as_ref());
-    if let Some(index) = known {
+    if let Some(index) = members.iter().position(|member| member.package.folder == folder) {
         return Ok(index);
     }
-    let package = Package::read(folder)?;
-    package.require_pastable()?;
-    members.push(Member {
-        dependencies: package.dependencies("dependencies")?,
-        package,
-        switches: BTreeSet::new(),
-        links: BTreeMap::new(),
-    });
+    members.push(Member::new(Package::read(folder, &members[0].package.sources)?)?);
     Ok(members.len() - 1)
 }
 
@@ -97,6 +95,12 @@ fn link(members: &mut Vec<Member>, index: usize) -> Result<()> {
 }
 
 impl Member {
+    fn new(package: Package) -> Result<Member> {
+        package.require_pastable()?;
+        let dependencies = package.dependencies("dependencies")?;
+        Ok(Member { package, dependencies, switches: BTreeSet::new(), links: BTreeMap::new() })
+    }
+
     fn declares(&self, feature: &str) -> bool {
         self.package.manifest.at(&["features", feature]).is_some()
     }
@@ -157,6 +161,7 @@ impl Member {
                 ("CARGO_PKG_VERSION", package.field("version")?.unwrap_or("0.0.0".into())),
             ]),
             folder: package.folder.clone(),
+            sources: package.sources.clone(),
             dependencies: BTreeMap::new(),
             name,
             root,

@@ -1,7 +1,7 @@
 //! What the header of an `impl` names.
 
 use crate::items::{outside_angles, Item};
-use crate::tree::{self, text, text_before, Kind, Node};
+use crate::tree::{self, text, text_before, Node};
 
 /// Stands for whatever a macro is given, in the code that it writes.
 pub const HOLE: &str = "$";
@@ -14,12 +14,8 @@ pub struct Header {
     pub trait_path: Option<Path>,
     /// The trait, the type and their arguments, but neither parameters nor bounds.
     pub subjects: Vec<Path>,
-    /// Every word, those of the bounds included.
-    pub words: Vec<String>,
     /// Whether a macro or an associated type may add to the subjects.
     pub is_computed: bool,
-    /// Whether the trait has no arguments, and the type is no tuple, slice or array.
-    pub is_plain: bool,
 }
 
 pub fn header(nodes: &[Node], item: &Item) -> Header {
@@ -39,10 +35,7 @@ pub fn header(nodes: &[Node], item: &Item) -> Header {
     Header {
         trait_path: middle.map(|_| paths(subject).into_iter().next().unwrap_or_default()),
         subjects,
-        words: words(whole),
         is_computed: plain_start(subject).len() < subject.len(),
-        is_plain: middle.is_some_and(|at| text_before(whole, at, 1) != ">")
-            && subject.iter().all(|node| node.kind != Kind::Group),
     }
 }
 

@@ -1,11 +1,10 @@
 //! Expanding the macros that read the author's disk or environment, which a judge does not have.
 
-use crate::error::{shown, Result};
 use crate::graph::Crate;
 use crate::items::{item_at, items};
 use crate::tree::{self, text, text_before, Kind, Node};
 use crate::uses::{branches, is_std};
-use std::fs;
+use manifest::{shown, Result};
 use std::path::{Path, PathBuf};
 
 /// Expands the calls among `nodes`. Those inside their groups have been expanded already.
@@ -26,7 +25,7 @@ pub fn expand(
                 Some(node) => vec![node],
                 None => continue,
             },
-            "include_str" | "include_bytes" => vec![file_as_literal(nodes, at, beside)?],
+            "include_str" | "include_bytes" => vec![file_as_literal(owner, nodes, at, beside)?],
             "include" => {
                 let mut code: Vec<Node> = load(&file_named(nodes, at, beside)?)?;
                 if !is_all_items(&code) {
@@ -95,11 +94,11 @@ fn file_named(nodes: &[Node], at: usize, beside: &Path) -> Result<PathBuf> {
     Ok(beside.join(first_argument(nodes, at)?))
 }
 
-fn file_as_literal(nodes: &[Node], at: usize, beside: &Path) -> Result<Node> {
+fn file_as_literal(owner: &Crate, nodes: &[Node], at: usize, beside: &Path) -> Result<Node> {
     let path: PathBuf = file_named(nodes, at, beside)?;
     let literal = match text(nodes, at) {
-        "include_str" => fs::read_to_string(&path).map(|text| format!("{text:?}")),
-        _ => fs::read(&path).map(|bytes| format!("b\"{}\"", bytes.escape_ascii())),
+        "include_str" => owner.read_text(&path).map(|text| format!("{text:?}")),
+        _ => owner.sources.read(&path).map(|bytes| format!("b\"{}\"", bytes.escape_ascii())),
     };
     let literal =
         literal.map_err(|error| nodes[at].refuse(&format!("{}: {error}", shown(&path))))?;

@@ -1,4 +1,4 @@
-//! Turns a crate and its path dependencies into one file, and reads manifests as cargo does.
+//! Turns a crate and its path dependencies into one file.
 //!
 //! The source goes through `lex` into token trees that remember their own spacing, so whatever no
 //! pass touches is printed as it was written. The passes, in order: `load` (with `cfg` and
@@ -8,10 +8,8 @@
 mod assemble;
 mod cfg;
 mod differences;
-mod error;
 mod exports;
 mod graph;
-mod guess;
 mod impls;
 mod include;
 mod items;
@@ -19,7 +17,6 @@ mod lex;
 mod load;
 mod notices;
 mod outline;
-mod package;
 mod print;
 mod prune;
 mod reach;
@@ -27,17 +24,14 @@ mod relocate;
 mod rules;
 mod scopes;
 mod strip;
+pub mod syntax;
 #[cfg(test)]
 mod tests;
-pub mod toml;
 mod tree;
 mod units;
 mod uses;
 
-pub use error::{Error, Result};
-pub use package::{read_toml, Package};
-
-use std::path::{Path, PathBuf};
+use manifest::{Package, Result};
 
 pub struct Bundle {
     pub text: String,
@@ -55,27 +49,8 @@ impl Bundle {
     }
 }
 
-/// How much of the libraries is left out.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pruning {
-    /// Also the impls for types that the solution does not seem to use. The file may not compile.
-    Full,
-    /// What the solution cannot reach.
-    Cautious,
-    Off,
-}
-
-/// The program of the package in `folder`, or its `example`, as one file. Nothing is guessed, so
-/// this is for a caller that cannot try again with less pruning.
-pub fn bundle(folder: &Path, example: Option<&str>, prunes: bool) -> Result<Bundle> {
-    bundle_with(folder, example, if prunes { Pruning::Cautious } else { Pruning::Off })
-}
-
-pub fn bundle_with(folder: &Path, example: Option<&str>, pruning: Pruning) -> Result<Bundle> {
-    assemble::assemble(&graph::resolve(folder, example)?, pruning)
-}
-
-/// The folders of the package in `folder` and of the libraries that its program depends on.
-pub fn folders(folder: &Path) -> Result<Vec<PathBuf>> {
-    Ok(graph::resolve(folder, None)?.into_iter().map(|member| member.folder).collect())
+/// The program of `package`, or its `example`, as one file. Every file is read through
+/// `package.sources`. With `prunes`, the parts of libraries that it cannot reach are left out.
+pub fn bundle(package: &Package, example: Option<&str>, prunes: bool) -> Result<Bundle> {
+    assemble::assemble(&graph::resolve(package, example)?, prunes)
 }

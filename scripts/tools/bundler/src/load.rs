@@ -1,11 +1,10 @@
 //! Reading a crate into one tree: each `mod name;` gets the contents of its file.
 
-use crate::error::{shown, Error, Result};
 use crate::graph::Crate;
 use crate::items::{items, Item, Sort};
 use crate::tree::{self, text, Node};
 use crate::{cfg, include, lex};
-use std::fs;
+use manifest::{shown, Error, Result};
 use std::path::{Path, PathBuf};
 
 /// Where the files that some code names are looked for.
@@ -35,7 +34,7 @@ impl Loader<'_> {
     fn file(&mut self, path: &Path, subfolder: Option<&str>) -> Result<Vec<Node>> {
         let name: String = shown(path);
         let refuse = |reason: String| Error::Refused(format!("{name}: {reason}"));
-        let source = fs::read_to_string(path).map_err(|error| refuse(error.to_string()))?;
+        let source = self.owner.read_text(path).map_err(|error| refuse(error.to_string()))?;
         let full: PathBuf = path.canonicalize().unwrap_or_else(|_| path.into());
         if self.open.contains(&full) {
             return Err(refuse("this file includes itself".into()));
@@ -93,7 +92,8 @@ impl Loader<'_> {
                     (place.modules.join(name).join("mod.rs"), None),
                 ],
             };
-            let found: Vec<_> = candidates.iter().filter(|(path, _)| path.is_file()).collect();
+            let found: Vec<_> =
+                candidates.iter().filter(|(path, _)| self.owner.sources.is_file(path)).collect();
             let looked: Vec<String> = candidates.iter().map(|(path, _)| shown(path)).collect();
             let refuse = |reason: String| Err(nodes[module.keyword].refuse(&reason));
             let inside: Vec<Node> = match found.as_slice() {

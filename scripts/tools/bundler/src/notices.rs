@@ -1,7 +1,7 @@
 //! The comment above a pasted library: its name, its licence and its copyright notices.
 
 use crate::graph::Crate;
-use crate::lex;
+use crate::syntax::{tokens, TokenKind};
 use crate::tree::{self, Kind, Node};
 use std::collections::BTreeSet;
 use std::fs;
@@ -51,16 +51,17 @@ pub fn collect(library: &[Node]) -> Vec<Notice> {
 }
 
 /// The comments in some white space, without their marks. Lines that touch are one comment.
-fn plain_comments(mut space: &str) -> Vec<String> {
+fn plain_comments(space: &str) -> Vec<String> {
     let mut comments: Vec<String> = Vec::new();
-    while let Some(start) = space.find('/') {
-        let end: usize = start + lex::comment(&space[start..]).ok().flatten().map_or(1, |c| c.1);
-        let text: String = bare(&space[start..end]);
-        match comments.last_mut().filter(|_| space[..start].matches('\n').count() < 2) {
-            Some(last) => *last += &format!("\n{text}"),
-            None => comments.push(text),
+    let mut is_apart = false;
+    for token in tokens(space) {
+        let text = &space[token.range];
+        match comments.last_mut() {
+            _ if token.kind == TokenKind::Space => {}
+            Some(last) if !is_apart => *last += &format!("\n{}", bare(text)),
+            _ => comments.push(bare(text)),
         }
-        space = &space[end..];
+        is_apart = token.kind == TokenKind::Space && text.matches('\n').count() > 1;
     }
     comments
 }
@@ -85,7 +86,7 @@ pub fn heading(library: &Crate, notices: &[Notice], pasted: &[Node]) -> String {
     let licence = library.licence.as_ref().map(|name| format!(", under the licence {name}"));
     let first: String = format!("`{}`{}.", library.name, licence.unwrap_or_default());
     let mut heading: String = format!("{HEADING}{}\n", first.replace('\n', " "));
-    let root: String = crate::error::shown(&library.root);
+    let root: String = manifest::shown(&library.root);
     let mut files: Vec<&str> = vec![&root];
     tree::walk(pasted, &mut |nodes, at| {
         let file: Option<&str> = nodes[at].origin.as_ref().map(|(file, _)| &**file);
@@ -103,10 +104,12 @@ pub fn heading(library: &Crate, notices: &[Notice], pasted: &[Node]) -> String {
 /// The copyright lines of the licence files beside a library's manifest.
 fn holders(library: &Crate) -> BTreeSet<String> {
     let mut lines: BTreeSet<String> = BTreeSet::new();
-    for entry in fs::read_dir(&library.folder).into_iter().flatten().flatten() {
-        let name: String = entry.file_name().to_string_lossy().to_uppercase();
+    // The plain names are asked for even where they are absent, so that adding one is noticed.
+    let listed = fs::read_dir(&library.folder).into_iter().flatten().flatten();
+    for file in listed.map(|entry| entry.file_name()).chain(LICENCE_FILES.map(Into::into)) {
+        let name = file.to_string_lossy().to_uppercase();
         if LICENCE_FILES.iter().any(|start| name.starts_with(start)) {
-            let text: String = fs::read_to_string(entry.path()).unwrap_or_default();
+            let text: String = library.read_text(&library.folder.join(file)).unwrap_or_default();
             // The text of a licence has the word too, but without a year.
             let is_claim = |line: &&str| {
                 line.trim().starts_with("Copyright ") && line.contains(|c: char| c.is_ascii_digit())

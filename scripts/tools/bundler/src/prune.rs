@@ -1,14 +1,14 @@
 //! Dropping the library items that the solution cannot reach.
 //!
 //! `units` cuts the crates into parts and follows their paths, with `outline` for what macros
-//! write. `rules` and `guess` say when a part is needed that no path names, and `reach` finds all
+//! write. `rules` says when a part is needed that no path names, and `reach` finds all
 //! that are. None of them knows the type of any expression.
 
 use crate::graph::Crate;
 use crate::items::{Item, Sort};
 use crate::tree::{self, Node};
 use crate::units::{Id, Units};
-use crate::{guess, reach, uses, Pruning};
+use crate::{reach, uses};
 use std::ops::Range;
 
 struct Fate {
@@ -18,10 +18,9 @@ struct Fate {
 }
 
 /// Prunes `trees[1..]`, and tells for each crate whether it is needed at all.
-pub fn prune(crates: &[Crate], trees: &mut [Vec<Node>], pruning: Pruning) -> Vec<bool> {
+pub fn prune(crates: &[Crate], trees: &mut [Vec<Node>]) -> Vec<bool> {
     let units = Units::new(crates, trees);
-    let guessed: Vec<Id> = if pruning == Pruning::Full { guess::traits(&units) } else { vec![] };
-    let live: Vec<bool> = reach::live(&units, &guessed);
+    let live: Vec<bool> = reach::live(&units);
     let fates: Vec<Fate> = (units.all.into_iter().zip(live))
         .map(|(unit, is_live)| Fate { item: unit.item, is_live, children: unit.children })
         .collect();

@@ -4,15 +4,14 @@
 //! calls it, because the names in it are looked up there. The order of all this varies, and must
 //! make no difference to what is learnt in the end.
 
-use crate::guess;
 use crate::impls::paths;
 use crate::items::Sort;
-use crate::lex::is_word_letter;
 use crate::outline::Definition;
 use crate::rules::{rules, Fact};
+use crate::syntax::is_word_letter;
 use crate::tree::{self, text, text_before, Kind, Node};
 use crate::units::{method_key, Id, Unit, Units};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 /// The macros of std that take their arguments for the ordinary code that they look like.
 const PLAIN_MACROS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq \
@@ -51,25 +50,18 @@ struct Reach<'a> {
     new_facts: Vec<Fact>,
     new_macros: Vec<(&'a [Node], Place)>,
     whole_traits: Vec<Id>,
-    entrances: BTreeSet<String>,
-    /// The types of std in the code being read, and whether it has any of the `entrances`.
-    shown_types: Vec<&'static str>,
-    has_entrance: bool,
 }
 
-/// Tells for each unit whether it is live. `guessed_traits` lose the impls that seem unused.
-pub fn live(units: &Units, guessed_traits: &[Id]) -> Vec<bool> {
+/// Tells for each unit whether it is live.
+pub fn live(units: &Units) -> Vec<bool> {
     let mut reach = Reach {
         units,
         known: HashSet::new(),
         new_facts: Vec::new(),
         new_macros: Vec::new(),
         whole_traits: Vec::new(),
-        entrances: guess::entrances(units, guessed_traits),
-        shown_types: Vec::new(),
-        has_entrance: false,
     };
-    let mut rules = rules(units, guessed_traits);
+    let mut rules = rules(units);
     let mut waiting: HashMap<Fact, Vec<(usize, usize)>> = HashMap::new();
     for (rule, (_, condition)) in rules.iter().enumerate() {
         for (part, facts) in condition.iter().enumerate() {
@@ -107,22 +99,11 @@ impl<'a> Reach<'a> {
         let fact: Fact = self.new_facts.pop()?;
         if let Fact::Live(id) = fact {
             self.unit(id);
-            self.hand_types(self.units.all[id].root);
             while let Some((rules, place)) = self.new_macros.pop() {
                 self.code(rules, place);
-                self.hand_types(place.home);
             }
         }
         Some(fact)
-    }
-
-    /// A library has types for its own needs, which count only beside a use of its traits.
-    fn hand_types(&mut self, home: Id) {
-        let has_entrance: bool = std::mem::take(&mut self.has_entrance);
-        for name in std::mem::take(&mut self.shown_types) {
-            let roots = (0..self.units.crates.len()).filter(|&root| root != home || has_entrance);
-            roots.for_each(|root| self.learn(Fact::Hands(name, root)));
-        }
     }
 
     fn unit(&mut self, id: Id) {
@@ -179,7 +160,6 @@ impl<'a> Reach<'a> {
     fn code(&mut self, nodes: &'a [Node], place: Place) {
         let mut trail = Trail::default();
         for (at, node) in nodes.iter().enumerate() {
-            self.shown_types.extend(guess::type_shown(nodes, at));
             match node.kind {
                 Kind::Word => self.word(nodes, at, place, &mut trail),
                 Kind::Literal => {
@@ -214,7 +194,6 @@ impl<'a> Reach<'a> {
             *trail = Trail { is_lost: name != "crate", ..Trail::from(place.home) };
             return self.keep(&[place.home]);
         }
-        self.has_entrance |= self.entrances.contains(name);
         let is_method: bool = before == "." && matches!(after, "(" | "::" | "$");
         if is_method || matches!(before, "::" | "fn") || place.is_loose {
             self.member(name, place);

@@ -1,6 +1,5 @@
 //! When a unit is needed although no path names it, as with an impl or a method.
 
-use crate::guess;
 use crate::impls::{Header, Path};
 use crate::items::Sort;
 use crate::tree::text;
@@ -21,8 +20,6 @@ pub enum Fact {
     Member(String),
     /// It has this name where a macro may make it part of any path.
     Loose(String),
-    /// It seems to hand this type of std's to a trait of this crate.
-    Hands(&'static str, Id),
     /// It calls the macro that is this one among those of its name, in this module.
     Calls(String, usize, Id),
 }
@@ -31,9 +28,9 @@ pub enum Fact {
 pub type Condition = Vec<Vec<Fact>>;
 
 /// Each unit with a condition that makes it live. It may have several, or none.
-pub fn rules(units: &Units, guessed_traits: &[Id]) -> Vec<(Id, Condition)> {
+pub fn rules(units: &Units) -> Vec<(Id, Condition)> {
     let mut rules: Vec<(Id, Condition)> = Vec::new();
-    let writer = Writer { units, guessed_traits };
+    let writer = Writer { units };
     for (id, unit) in units.all.iter().enumerate() {
         rules.extend(writer.conditions(unit).into_iter().map(|condition| (id, condition)));
         for (name, named) in &unit.names {
@@ -50,7 +47,6 @@ fn live(any: &[Id]) -> Vec<Fact> {
 
 struct Writer<'a> {
     units: &'a Units<'a>,
-    guessed_traits: &'a [Id],
 }
 
 impl Writer<'_> {
@@ -123,15 +119,6 @@ impl Writer<'_> {
         condition.extend(own.map(|own| live(&own)));
         if condition.len() == 1 && !header.is_computed {
             condition.extend(self.possibly_own(unit, header).map(|own| live(&own)));
-        }
-        let traits = header.trait_path.as_ref().and_then(|path| self.surely_own(unit.module, path));
-        let is_guessed = |traits: Vec<Id>| traits.iter().all(|t| self.guessed_traits.contains(t));
-        if header.is_plain && traits.is_some_and(is_guessed) {
-            let mut paths: Vec<&Path> = header.subjects.iter().collect();
-            paths
-                .retain(|path| path.len() == 1 && self.units.resolve(unit.module, path).is_empty());
-            let types = paths.iter().filter_map(|path| guess::type_named(&path[0]));
-            condition.extend(types.map(|name| vec![Fact::Hands(name, unit.root)]));
         }
         condition
     }

@@ -1,6 +1,6 @@
 //! Taking out of a library what has no place in a pasted file: comments and crate-wide settings.
 
-use crate::lex;
+use crate::syntax::{tokens, TokenKind};
 use crate::tree::{self, spells, text, Kind, Node};
 use std::ops::Range;
 
@@ -88,14 +88,12 @@ fn is_crate_wide(attribute: &[Node]) -> bool {
 fn without_comments(space: &str) -> String {
     const COMMENT: char = '/';
     let mut layout = String::new();
-    let mut rest: &str = space;
-    while let Some(start) = rest.find('/') {
-        let length = lex::comment(&rest[start..]).ok().flatten().map_or(1, |found| found.1);
-        layout += &rest[..start];
-        layout.push(COMMENT);
-        rest = &rest[start + length..];
+    for token in tokens(space) {
+        match token.kind {
+            TokenKind::Space => layout += &space[token.range],
+            _ => layout.push(COMMENT),
+        }
     }
-    layout += rest;
     match layout.split('\n').collect::<Vec<&str>>().as_slice() {
         [_, between @ .., last] => {
             let has_blank: bool = between.iter().any(|line| line.trim().is_empty());

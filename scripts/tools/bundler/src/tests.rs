@@ -1,11 +1,11 @@
 //! The lexer on awkward and on damaged source. Whole crates are tested through `bundle.sh`.
 
-use crate::error::Error;
 use crate::graph::Crate;
 use crate::lex::lex;
 use crate::print::print;
 use crate::tree::Kind::{self, *};
 use draw::Random;
+use manifest::Error;
 use std::{env, fs, process};
 
 const AWKWARD: &str = r####"//! Inner.
@@ -100,13 +100,14 @@ fn whatever_lexes_goes_through_every_pass_and_lexes_again() {
         features: ["x".into()].into(),
         variables: [("CARGO_PKG_NAME", name.into())].into(),
         folder: env::temp_dir(),
+        sources: Default::default(),
         dependencies: dependencies.iter().cloned().collect(),
     };
-    let crates = [member("main", &[("lib".into(), 1)]), member("lib", &[])];
     let mut bundled = 0;
     for source in damaged_sources(6000).iter().filter(|source| lex(source, "f.rs").is_ok()) {
         fs::write(&root, source).unwrap();
-        if let Ok(bundle) = crate::assemble::assemble(&crates, crate::Pruning::Full) {
+        let crates = [member("main", &[("lib".into(), 1)]), member("lib", &[])];
+        if let Ok(bundle) = crate::assemble::assemble(&crates, true) {
             assert!(lex(&bundle.text, "f.rs").is_ok(), "{source}\n{}", bundle.text);
             bundled += 1;
         }

@@ -1,6 +1,6 @@
 //! Token trees that keep the spacing and comments of their source.
 
-use crate::error::Error;
+use manifest::Error;
 use std::ops::Range;
 use std::rc::Rc;
 

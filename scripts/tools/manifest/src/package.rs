@@ -1,16 +1,20 @@
 //! What one manifest says: its targets, its dependencies and what it inherits from its workspace.
 
-use crate::cfg;
 use crate::error::{shown, Error, Result};
-use crate::toml::{self, Value};
+use crate::platform;
+use crate::sources::Sources;
+use crate::toml::Value;
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Package {
+    /// Absolute, with its symbolic links not resolved.
     pub folder: PathBuf,
     pub name: String,
     pub manifest: Value,
+    pub sources: Sources,
 }
 
 pub struct Dependency {
@@ -24,32 +28,31 @@ pub struct Dependency {
     pub features: Vec<String>,
 }
 
-/// A TOML file, or an error that names it.
-pub fn read_toml(path: &Path) -> Result<Value> {
-    let broken = |rest: String| Error::Broken(format!("{}:{rest}", shown(path)));
-    let bytes: Vec<u8> = fs::read(path).map_err(|error| broken(format!(" {error}")))?;
-    let Some(text) = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')) else {
-        return Err(broken(" it is in another encoding, such as UTF-16; save it as UTF-8".into()));
-    };
-    toml::parse(&text).map_err(|(line, reason)| broken(format!("{line}: {reason}")))
-}
-
-fn read_manifest(folder: &Path) -> Result<Value> {
-    read_toml(&folder.join("Cargo.toml"))
+/// Takes `..` out of an absolute path as cargo does, without resolving symbolic links.
+fn normalised(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            normal.pop();
+        } else {
+            normal.push(component);
+        }
+    }
+    normal
 }
 
 impl Package {
-    pub fn read(folder: &Path) -> Result<Package> {
-        let manifest = read_manifest(folder)?;
-        let package = Package {
-            folder: folder.canonicalize().unwrap_or_else(|_| folder.into()),
-            name: manifest.text(&["package", "name"]).unwrap_or("").into(),
-            manifest,
-        };
-        match package.name.is_empty() {
-            true => Err(package.broken("the package has no name")),
-            false => Ok(package),
+    pub fn read(folder: &Path, sources: &Sources) -> Result<Package> {
+        let absolute = path::absolute(folder)
+            .map_err(|error| Error::Broken(format!("{}: {error}", folder.display())))?;
+        let folder = normalised(&absolute);
+        let manifest = sources.read_toml(&folder.join("Cargo.toml"))?;
+        let name = manifest.text(&["package", "name"]).unwrap_or("").to_string();
+        let package = Package { folder, name, manifest, sources: sources.clone() };
+        if package.name.is_empty() {
+            return Err(package.broken("the package has no name"));
         }
+        Ok(package)
     }
 
     pub fn broken(&self, reason: &str) -> Error {
@@ -64,7 +67,8 @@ impl Package {
     pub fn require_pastable(&self) -> Result<()> {
         let manifest = &self.manifest;
         let script: &str = manifest.text(&["package", "build"]).unwrap_or("build.rs");
-        if manifest.flag(&["package", "build"]) != Some(false) && self.folder.join(script).exists()
+        if manifest.flag(&["package", "build"]) != Some(false)
+            && self.sources.is_file(&self.folder.join(script))
         {
             let script = shown(&self.folder.join(script));
             return Err(Error::Refused(format!(
@@ -91,9 +95,10 @@ impl Package {
     /// The folder of the workspace, and the value at `path` in its manifest.
     fn inherit(&self, path: &[&str]) -> Result<(PathBuf, Value)> {
         let start = self.manifest.text(&["package", "workspace"]).unwrap_or("");
-        for folder in self.folder.join(start).ancestors() {
-            if folder.join("Cargo.toml").is_file() {
-                if let Some(value) = read_manifest(folder)?.at(path) {
+        for folder in normalised(&self.folder.join(start)).ancestors() {
+            let file = folder.join("Cargo.toml");
+            if self.sources.is_file(&file) {
+                if let Some(value) = self.sources.read_toml(&file)?.at(path) {
                     return Ok((folder.into(), value.clone()));
                 }
             }
@@ -106,7 +111,7 @@ impl Package {
         let name: &str = self.manifest.text(&["lib", "name"]).unwrap_or(&self.name);
         let root = self.manifest.text(&["lib", "path"]).unwrap_or("src/lib.rs");
         let root: PathBuf = self.folder.join(root);
-        root.is_file().then(|| (name.replace('-', "_"), root))
+        self.sources.is_file(&root).then(|| (name.replace('-', "_"), root))
     }
 
     /// The root file of each of its programs, by name: those declared, and those that cargo finds.
@@ -121,7 +126,7 @@ impl Package {
             };
         }
         found.insert(self.name.clone(), self.folder.join("src/main.rs"));
-        found.retain(|_, root| root.is_file());
+        found.retain(|_, root| self.sources.is_file(root));
         let mut programs: BTreeMap<String, PathBuf> = BTreeMap::new();
         for bin in self.manifest.list(&["bin"]) {
             let name: &str = bin.text(&["name"]).unwrap_or(&self.name);
@@ -160,7 +165,7 @@ impl Package {
         let usual: [String; 2] =
             [format!("examples/{name}.rs"), format!("examples/{name}/main.rs")];
         let mut roots = declared.chain(usual).map(|path| self.folder.join(path));
-        roots.find(|root| root.is_file()).ok_or_else(|| {
+        roots.find(|root| self.sources.is_file(root)).ok_or_else(|| {
             Error::Broken(format!("{}/examples/{name}.rs is missing", shown(&self.folder)))
         })
     }
@@ -168,7 +173,8 @@ impl Package {
     /// The entries of a section such as `dependencies`, those for this platform included.
     pub fn dependencies(&self, section: &str) -> Result<Vec<Dependency>> {
         let platforms = self.manifest.at(&["target"]).map(Value::entries).unwrap_or_default();
-        let platforms = platforms.into_iter().filter(|(name, _)| cfg::may_be_this_platform(name));
+        let platforms =
+            platforms.into_iter().filter(|(name, _)| platform::may_be_this_machine(name));
         let holders = platforms.map(|(_, table)| table).chain([&self.manifest]);
         let entries = holders.filter_map(|holder| holder.at(&[section])).flat_map(Value::entries);
         entries.map(|(key, entry)| self.dependency(key, entry)).collect()
@@ -189,7 +195,7 @@ impl Package {
         Ok(Dependency {
             key: key.into(),
             renamed: source.at(&["package"]).is_some(),
-            folder: source.text(&["path"]).map(|path| base.join(path)),
+            folder: source.text(&["path"]).map(|path| normalised(&base.join(path))),
             optional: entry.flag(&["optional"]) == Some(true),
             features,
         })

@@ -1,0 +1,11 @@
+//! Reads TOML, and a crate's manifest as cargo does. Every file is read through `Sources`.
+
+mod error;
+mod package;
+mod platform;
+mod sources;
+pub mod toml;
+
+pub use error::{shown, Error, Result};
+pub use package::{Dependency, Package};
+pub use sources::Sources;

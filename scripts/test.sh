@@ -15,7 +15,7 @@ if [ $# -gt 0 ]; then
 fi
 
 if cargo test --manifest-path "$scripts/../Cargo.toml" --offline --no-fail-fast --quiet \
-  -p fastio -p draw -p bundler -p workspace-compare -p workspace-judge -p script-tests; then
+  -p fastio -p draw -p workspace-manifest -p bundler -p workspace-compare -p workspace-judge -p script-tests; then
   echo 'all tests passed'
 else
   echo 'some tests failed'

@@ -13,7 +13,8 @@ die() {
 
 tools=$(CDPATH='' cd -- "$(dirname -- "$0")/../tools" && pwd) || exit 2
 shelf=${CARGO_TARGET_DIR:-${tools%/scripts/tools}/target}/judge/tools
-sum=$(cat -- "$0" "$tools"/bundler/src/*.rs "$tools"/compare/src/*.rs "$tools"/judge/src/*.rs \
+sum=$(cat -- "$0" "$tools"/manifest/src/*.rs "$tools"/bundler/src/*.rs "$tools"/bundler/src/*/*.rs \
+  "$tools"/compare/src/*.rs "$tools"/judge/src/*.rs \
   "$tools"/judge/src/*/*.rs | cksum)
 judge=$shelf/judge-${sum%% *}
 if [ -x "$judge" ]; then
@@ -62,13 +63,19 @@ library() {
 { mkdir -p -- "$draft" && echo >"$draft/sound"; } 2>/dev/null || fail
 echo 'compiling the judge, 1 of 3 (first run only)' >&2
 library compare 3 &
-library bundler s &
+library manifest 0 &
+until [ -s "$draft/libmanifest.rmeta" ]; do
+  [ -e "$draft/sound" ] || fail
+  sleep 0.1 2>/dev/null || sleep 1
+done
+library bundler s --extern "manifest=$draft/libmanifest.rmeta" &
 until [ -s "$draft/libcompare.rmeta" ] && [ -s "$draft/libbundler.rmeta" ]; do
   [ -e "$draft/sound" ] || fail
   sleep 0.1 2>/dev/null || sleep 1
 done
 echo 'compiling the judge, 2 of 3' >&2
-library judge 0 --extern "compare=$draft/libcompare.rmeta" --extern "bundler=$draft/libbundler.rmeta"
+library judge 0 --extern "compare=$draft/libcompare.rmeta" --extern "bundler=$draft/libbundler.rmeta" \
+  --extern "manifest=$draft/libmanifest.rmeta"
 wait
 [ -e "$draft/sound" ] || fail
 echo 'compiling the judge, 3 of 3' >&2

@@ -44,11 +44,11 @@ impl Error {
     }
 }
 
-impl From<bundler::Error> for Error {
-    fn from(error: bundler::Error) -> Error {
+impl From<manifest::Error> for Error {
+    fn from(error: manifest::Error) -> Error {
         match error {
-            bundler::Error::Refused(message) => Error::Compile(message),
-            bundler::Error::Broken(message) => Error::Broken(message),
+            manifest::Error::Refused(message) => Error::Compile(message),
+            manifest::Error::Broken(message) => Error::Broken(message),
         }
     }
 }

@@ -78,7 +78,8 @@ impl Bench<'_> {
 
 /// The bench crate's own program or one of its examples, built as a paste after `edit`.
 fn build(example: Option<&'static str>, edit: fn(String) -> String) -> Result<Program> {
-    let mut bundle = bundler::bundle(&in_root("scripts/tools/bench"), example, true)?;
+    let package = manifest::Package::read(&in_root("scripts/tools/bench"), &Default::default())?;
+    let mut bundle = bundler::bundle(&package, example, true)?;
     bundle.text = edit(bundle.text);
     let role: &str = example.unwrap_or("workloads");
     Ok(Rustc::default().compile(&bundle, role, role)?.program)

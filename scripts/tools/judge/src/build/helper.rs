@@ -101,7 +101,7 @@ impl Helper {
         if let Some(foreign) = foreign_source(problem, name) {
             return foreign::build(&foreign, self.role(), name);
         }
-        let bundle = bundler::bundle(&problem.folder(), Some(name), true)?;
+        let bundle = bundler::bundle(&problem.package, Some(name), true)?;
         Ok(Rustc::default().with_checks().compile(&bundle, self.role(), name)?.program)
     }
 }

@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::base::workspace::{command_line, in_target};
 use crate::base::{console, stop};
 use crate::problem::Problem;
-use bundler::{Bundle, Pruning};
+use bundler::Bundle;
 use std::process::Command;
 
 /// So many of the solution's own warnings are shown with a failure.
@@ -18,11 +18,14 @@ pub struct Pasted {
     pub stamp: String,
 }
 
+fn bundle_anew(problem: &Problem, prunes: bool) -> manifest::Result<Bundle> {
+    bundler::bundle(&manifest::Package::read(&problem.folder(), &Default::default())?, None, prunes)
+}
+
 pub fn paste(problem: &Problem, prunes: bool) -> Result<Pasted> {
-    let pruned: Bundle = bundler::bundle_with(&problem.folder(), None, Pruning::Full)?;
+    let pruned: Bundle = bundle_anew(problem, true)?;
     let stamp: String = compare::checksum(pruned.text.as_bytes());
-    let bundle: Bundle =
-        if prunes { pruned } else { bundler::bundle_with(&problem.folder(), None, Pruning::Off)? };
+    let bundle: Bundle = if prunes { pruned } else { bundle_anew(problem, false)? };
     Ok(Pasted { bundle, stamp })
 }
 
@@ -30,8 +33,8 @@ pub fn paste(problem: &Problem, prunes: bool) -> Result<Pasted> {
 /// is cached, and any other failure of it is for whoever needs the program to report.
 pub fn compilable(problem: &Problem, pruned: Bundle, rustc: &Rustc) -> Bundle {
     let compile = |bundle: &Bundle| rustc.compile(bundle, SOLUTION, &problem.name);
-    let attempt = |pruning: Pruning, kept: &str| {
-        let mut bundle: Bundle = bundler::bundle_with(&problem.folder(), None, pruning).ok()?;
+    let attempt = |prunes: bool, kept: &str| {
+        let mut bundle: Bundle = bundle_anew(problem, prunes).ok()?;
         bundle
             .warnings
             .push(format!("{} does not compile when fully pruned, so {kept}", problem.name));
@@ -41,13 +44,7 @@ pub fn compilable(problem: &Problem, pruned: Bundle, rustc: &Rustc) -> Bundle {
         return pruned;
     }
     // Nearly always the source is at fault, which the whole file shows at once.
-    match attempt(Pruning::Off, "its libraries are pasted whole") {
-        Some(whole) => {
-            attempt(Pruning::Cautious, "the impls for types that it does not name are pasted too")
-                .unwrap_or(whole)
-        }
-        None => pruned,
-    }
+    attempt(false, "its libraries are pasted whole").unwrap_or(pruned)
 }
 
 pub fn compile(problem: &Problem, pasted: &Pasted, rustc: &Rustc) -> Result<Compiled> {

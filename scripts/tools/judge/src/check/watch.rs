@@ -80,7 +80,13 @@ pub fn watch(session: &Session, chosen: &[String]) -> Result<Status> {
 fn sources_of(name: &str) -> Vec<PathBuf> {
     let own: Vec<PathBuf> =
         Problem::load(name).map_or_else(|_| vec![crate_of(name)], |problem| problem.folders());
-    [own, bundler::folders(&crate_of(name)).unwrap_or_default()].concat()
+    let sources = manifest::Sources::default();
+    let _ = manifest::Package::read(&crate_of(name), &sources)
+        .and_then(|package| bundler::bundle(&package, None, false));
+    let seen = sources.seen().into_iter().map(|(file, _)| file);
+    let manifests =
+        seen.filter(|file| file.ends_with("Cargo.toml") && file.with_file_name("src").is_dir());
+    own.into_iter().chain(manifests.filter_map(|file| file.parent()?.canonicalize().ok())).collect()
 }
 
 /// The times of the files that bear on every problem.

@@ -12,7 +12,7 @@ use crate::build::helper::Helper;
 use crate::problem::contest::ORIGIN;
 use crate::problem::settings::{Limits, Settings};
 use crate::problem::{crate_of, fixtures_of};
-use bundler::Package;
+use manifest::Package;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
@@ -96,7 +96,8 @@ impl Blueprint {
     }
 
     fn complete_manifest(&self, folder: &Path) -> Result<()> {
-        let (path, package) = (folder.join("Cargo.toml"), Package::read(folder)?);
+        let (path, package) =
+            (folder.join("Cargo.toml"), Package::read(folder, &Default::default())?);
         let mut text: String = files::read_text(&path)?;
         for entry in self.all_entries(&package) {
             text = entry
@@ -104,7 +105,7 @@ impl Blueprint {
                 .ok_or_else(|| package.broken(&format!("{} cannot be added to it", entry.key)))?;
         }
         files::write(&path, text)?;
-        let package = Package::read(folder)?;
+        let package = Package::read(folder, &Default::default())?;
         Settings::default().apply_manifest(&package)?;
         if package.name != self.name {
             return Err(package.broken("the package's name must be \"{{name}}\"").into());

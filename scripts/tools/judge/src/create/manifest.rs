@@ -2,7 +2,7 @@
 
 use crate::build::helper::Helper;
 use crate::problem::settings::TABLE;
-use bundler::toml::{self, Value};
+use manifest::toml::{self, Value};
 use std::ops::Range;
 
 const DEVELOPMENT: [&str; 1] = ["dev-dependencies"];

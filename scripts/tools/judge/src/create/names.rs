@@ -2,7 +2,7 @@
 
 use crate::base::files::names_in;
 use crate::base::workspace::in_root;
-use bundler::Package;
+use manifest::Package;
 
 const MAX_NAME: usize = 60;
 /// This leaves room for a number, and for the name of a helper.
@@ -55,8 +55,10 @@ pub fn objection(name: &str) -> Option<String> {
     let mut folders = within("crates")
         .chain(within("scripts/tools"))
         .map(|(folder, entry)| format!("{folder}/{entry}"));
-    let holder = folders
-        .find(|folder| Package::read(&in_root(folder)).is_ok_and(|package| package.name == name));
+    let holder = folders.find(|folder| {
+        Package::read(&in_root(folder), &Default::default())
+            .is_ok_and(|package| package.name == name)
+    });
     holder.map(|folder| format!("is taken by the package in {folder}"))
 }
 

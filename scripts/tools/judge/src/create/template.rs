@@ -126,7 +126,7 @@ fn gather(folder: &Path, prefix: &str, files: &mut BTreeMap<String, PathBuf>) ->
 }
 
 fn of_workspace() -> Result<String> {
-    let manifest = bundler::read_toml(&in_root("Cargo.toml"))?;
+    let manifest = manifest::Sources::default().read_toml(&in_root("Cargo.toml"))?;
     let mut name: &str = DEFAULT;
     for (key, value) in manifest
         .at(&["workspace", "metadata", "judge"])

@@ -17,7 +17,7 @@ use crate::create::template::Template;
 use crate::problem::contest::{origin, ORIGIN};
 use crate::problem::settings::Limits;
 use crate::problem::{crate_of, find, Problem};
-use bundler::Package;
+use manifest::Package;
 
 const MANUAL: &str = "scripts/docs/archives.md";
 /// The key of the origin table by which an archive is known again.
@@ -86,7 +86,7 @@ impl Found {
         let fingerprint: String = self.fingerprint(&terms.title);
         let is_same = |problem: &String| {
             name.as_ref().is_none_or(|name| name == problem)
-                && Package::read(&crate_of(problem))
+                && Package::read(&crate_of(problem), &Default::default())
                     .is_ok_and(|package| origin(&package, FINGERPRINT) == fingerprint)
         };
         if let Some(earlier) = find::all()?.into_iter().find(is_same) {

@@ -8,7 +8,7 @@ use super::yaml;
 use crate::base::error::{fail, Result};
 use crate::build::helper::Helper;
 use crate::create::manifest::quoted;
-use bundler::toml::Value;
+use manifest::toml::Value;
 use std::collections::BTreeMap;
 
 pub const DESCRIPTION: &str = "problem.yaml";

@@ -6,7 +6,7 @@ use super::terms::{at_line, Terms, MS_PER_SECOND};
 use super::tree::{Tally, Tree};
 use crate::base::error::{fail, Result};
 use crate::build::helper::Helper;
-use bundler::toml::{self, Value};
+use manifest::toml::{self, Value};
 
 pub const DESCRIPTION: &str = "info.toml";
 /// The site's limits, which are the same for all problems.

@@ -27,8 +27,8 @@ use crate::base::workspace::wrong_call;
 use crate::create::template::Template;
 use crate::problem::contest::origin;
 use crate::problem::{crate_of, find, Problem};
-use bundler::Package;
 use from_path::Goal;
+use manifest::Package;
 
 const DEFAULT_PORT: u64 = 10043;
 const MAX_TITLE_CHARS: usize = 200;
@@ -70,7 +70,7 @@ fn goal(name: Option<String>, into: Option<String>, template: Option<String>) ->
 /// The problem whose manifest has this title and link, whatever its folder is called by now.
 fn imported_before(title: &str, url: &str) -> Result<Option<String>> {
     let has_origin = |name: &String| {
-        Package::read(&crate_of(name)).is_ok_and(|package| {
+        Package::read(&crate_of(name), &Default::default()).is_ok_and(|package| {
             origin(&package, "title") == title && origin(&package, "url") == url
         })
     };

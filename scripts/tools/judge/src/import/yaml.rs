@@ -1,7 +1,7 @@
 //! As much YAML as problem packages use: maps and lists, in blocks or in brackets, and text that is
 //! plain, quoted or in a block. Every scalar is a `Value::Text`, in which line breaks are spaces.
 
-use bundler::toml::Value;
+use manifest::toml::Value;
 use std::collections::BTreeMap;
 
 const MAX_DEPTH: usize = 32;
@@ -300,7 +300,7 @@ mod tests {
 
     #[test]
     fn every_spelling_gives_the_same_values() {
-        let wanted = bundler::toml::parse("a = { b = \"it's #1\", c = ['1', { d = 'x y' }] }");
+        let wanted = manifest::toml::parse("a = { b = \"it's #1\", c = ['1', { d = 'x y' }] }");
         for source in [
             "a:\n  b: 'it''s #1' # why\n  c:\n  - 1\n  - d: x y\n    e:\n",
             "# top\n---\na:\n    \"b\" : \"it\\x27s\n      #1\"\n    c:\n      - 1\n      -\n        d: x\n          y\n...\n",

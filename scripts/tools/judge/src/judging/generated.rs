@@ -12,7 +12,7 @@ use crate::problem::cases::{Case, Generated};
 use crate::problem::settings::described;
 use crate::problem::{find, Problem};
 use crate::runner::job::{Job, NOTHING};
-use bundler::toml::Value;
+use manifest::toml::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -130,7 +130,7 @@ fn answer_of_brute(problem: &Problem, input: &Input) -> Result<PathBuf> {
 impl Recipe {
     fn read(path: &Path) -> Result<Recipe> {
         let mut recipe = Recipe::default();
-        for (key, value) in bundler::read_toml(path)?.entries() {
+        for (key, value) in manifest::Sources::default().read_toml(path)?.entries() {
             match (key.as_str(), value, value.integer(), value.flag(&[])) {
                 ("shape", Value::Text(shape), ..) if SHAPES.contains(&shape.as_str()) => {
                     recipe.shape = shape.clone()

@@ -4,7 +4,7 @@ use super::{crate_of, find};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::workspace::in_root;
-use bundler::Package;
+use manifest::Package;
 use std::fs;
 
 pub const ORIGIN: [&str; 3] = ["package", "metadata", "origin"];
@@ -24,7 +24,7 @@ pub fn origin<'a>(package: &'a Package, key: &str) -> &'a str {
 pub fn problems() -> Result<Vec<(String, String)>> {
     let last: String = fs::read_to_string(in_root(LAST)).unwrap_or_default().trim_end().into();
     let member = |name: String| {
-        let package = Package::read(&crate_of(&name)).ok()?;
+        let package = Package::read(&crate_of(&name), &Default::default()).ok()?;
         (origin(&package, "contest") == last)
             .then(|| (origin(&package, "letter").to_lowercase(), name))
     };

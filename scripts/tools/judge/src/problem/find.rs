@@ -5,7 +5,7 @@ use crate::base::console::listed;
 use crate::base::error::{fail, Result};
 use crate::base::files::names_in;
 use crate::base::workspace::{as_typed, in_root};
-use bundler::Package;
+use manifest::Package;
 use std::path::{Path, PathBuf};
 
 /// A mistyped name is met with those that share so many first letters.
@@ -15,7 +15,7 @@ const ALIKE: usize = 3;
 /// no library, so that the fault is told.
 pub fn is_problem(name: &str) -> bool {
     let folder: PathBuf = crate_of(name);
-    let has_program = || match Package::read(&folder) {
+    let has_program = || match Package::read(&folder, &Default::default()) {
         Ok(package) => !package.programs().is_empty(),
         Err(_) => !folder.join("src/lib.rs").is_file(),
     };

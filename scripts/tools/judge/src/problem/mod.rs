@@ -11,7 +11,7 @@ pub mod site;
 
 use crate::base::error::{fail, Result};
 use crate::base::workspace::in_root;
-use bundler::Package;
+use manifest::Package;
 use settings::Settings;
 use site::Site;
 use std::path::PathBuf;
@@ -86,7 +86,7 @@ impl Problem {
             }
             fail!("io-fixtures/{name}/ has no problem in crates/{name}/");
         }
-        let package = Package::read(&crate_of(name))?;
+        let package = Package::read(&crate_of(name), &Default::default())?;
         Ok(Problem {
             name: name.into(),
             package,

@@ -2,9 +2,9 @@
 
 use crate::base::console;
 use crate::base::error::Result;
-use bundler::toml::Value;
-use bundler::Package;
 use compare::{Rules, Spacing};
+use manifest::toml::Value;
+use manifest::Package;
 
 pub const TABLE: [&str; 3] = ["package", "metadata", "judge"];
 pub const MAX_LIMIT: u64 = 9_999_999;

@@ -6,7 +6,7 @@ use crate::base::console::listed;
 use crate::base::error::{fail, Error, Result};
 use crate::base::files::MIB;
 use crate::base::workspace::in_root;
-use bundler::toml::Value;
+use manifest::toml::Value;
 
 pub const FILE: &str = "scripts/sites.toml";
 const KEYS: &str = "hosts, rustc, editions, flags, cfgs, variables, stack-mb, \
@@ -51,7 +51,12 @@ fn all() -> Result<Vec<Site>> {
             .map_err(|reason| broken(format!("judge {reason}")))?;
         Ok(site)
     };
-    bundler::read_toml(&in_root(FILE))?.entries().into_iter().map(read).collect()
+    manifest::Sources::default()
+        .read_toml(&in_root(FILE))?
+        .entries()
+        .into_iter()
+        .map(read)
+        .collect()
 }
 
 impl Site {

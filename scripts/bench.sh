@@ -11,7 +11,7 @@
 #   edit         from an edit to its verdict, against rustc alone
 #   --rounds N   how often each run is repeated (default 15)
 
-lib=$(dirname -- "$0")/lib
-sh "$lib/help.sh" "$0" "$@" && exit
-judge=$(sh "$lib/build-judge.sh") || exit
-exec "$judge" bench "$0" "$@"
+scripts=$(dirname -- "$(readlink -f -- "$0")")
+. "$scripts/lib/start.sh"
+find_tool bench
+exec "$tool" "$0" "$@"

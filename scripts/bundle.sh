@@ -9,7 +9,7 @@
 #
 # Exits with 1 if the crate cannot be pasted, 2 for a wrong call or a broken workspace.
 
-lib=$(dirname -- "$0")/lib
-sh "$lib/help.sh" "$0" "$@" && exit
-judge=$(sh "$lib/build-judge.sh") || exit
-exec "$judge" bundle "$0" "$@"
+scripts=$(dirname -- "$(readlink -f -- "$0")")
+. "$scripts/lib/start.sh"
+find_tool judge
+exec "$tool" "$0" bundle "$@"

@@ -19,68 +19,49 @@
 #
 # Exits with 0 if all pass, 1 if a solution is at fault, 2 for a wrong call or a broken workspace.
 
-set -u
-lib=$(dirname -- "$0")/lib
-sh "$lib/help.sh" "$0" "$@" && exit
-judge=$(sh "$lib/build-judge.sh") || exit
+scripts=$(dirname -- "$(readlink -f -- "$0")")
+. "$scripts/lib/start.sh"
+find_tool judge
+judge() { "$tool" "$0" "$@"; }
+for argument; do [ "$argument" != --watch ] || exec "$tool" "$0" watch "$@"; done
+. "$scripts/lib/work.sh"
 
-# Compares each output of a problem with its expected file, and notes the counts.
+# Reads the folder of each case that has been run, up to an empty line, and counts its verdict.
 compare_cases() {
-  passed=0 failed=0 broken=0
-  while IFS= read -r output && IFS= read -r expected && IFS= read -r accepted; do
-    if [ -n "$expected" ] && cmp -s "$output" "$expected"; then
-      [ -z "$accepted" ] || printf '%s\n' "$accepted" 2>/dev/null
-    else
-      # The bytes differ, which may not matter, or the run has failed already.
-      "$judge" check rule "$work" "$problem" "$output" "$failed"
-    fi
+  while IFS= read -r case <&3 && [ -n "$case" ]; do
+    # Equal bytes pass. If they differ, the case's rules may allow that; if not, they say why.
+    { [ -f "$case/rules" ] && cmp -s "$case/output" "$case/expected"; } || judge compare "$case"
     case $? in
-      0) passed=$((passed + 1)) ;;
-      1) failed=$((failed + 1)) ;;
+      0)
+        passed=$((passed + 1))
+        while IFS= read -r line; do printf '%s\n' "$line" 2>/dev/null; done <"$case/pass"
+        ;;
+      1) failed=$((failed + 1)) has_passed=no ;;
+      *) is_broken=yes has_passed=no ;;
     esac
-    # Large outputs must not pile up.
-    : >"$output"
+    echo 'done with it' >&4
   done
-  "$judge" check finish "$work" "$problem" "$passed" "$failed"
-  case $? in
-    0) ;;
-    1) failed=$((failed + 1)) ;;
-    2) broken=1 ;;
-    *) return 141 ;;
-  esac
-  echo "$passed $failed $broken" >>"$work/counts" || return 2
 }
 
-check_problems() {
-  "$judge" check begin "$work" $$ "$0" "$@" || return
-  while IFS= read -r problem && [ ! -e "$work/stop" ]; do
-    "$judge" check run "$work" "$problem" | compare_cases || return
-  done <"$work/problems"
-  [ ! -e "$work/stop" ] || return 2
-  all_passed=0 all_failed=0 all_broken=0
-  while read -r passed failed broken; do
-    all_passed=$((all_passed + passed)) all_failed=$((all_failed + failed)) all_broken=$((all_broken + broken))
-  done <"$work/counts"
-  echo "$all_passed passed, $all_failed failed" 2>/dev/null
-  [ "$all_broken" -eq 0 ] || return 2
-  [ "$all_failed" -eq 0 ]
-}
+passed=0 failed=0 is_broken=no
+problems=$(judge list "$@") || exit
+while IFS= read -r problem; do
+  "$tool" "$0" run "$work" "$problem" "$@" >"$work/ready" <"$work/done" &
+  runner=$! has_passed=yes
+  exec 3<"$work/ready" 4>"$work/done"
+  compare_cases
+  # After a pass under --debug the cases come again, compiled as a judge would. They count once.
+  counted=$passed
+  compare_cases
+  passed=$counted
+  exec 3<&- 4>&-
+  wait "$runner" || is_broken=yes has_passed=no
+  runner=''
+  [ "$has_passed" = no ] || judge publish "$work" "$problem" "$@" || is_broken=yes
+done <<END
+$problems
+END
 
-clean_up() {
-  trap '' HUP INT QUIT TERM
-  [ -n "$work" ] || return
-  true 2>/dev/null >"$work/stop"
-  wait
-  rm -rf "$work"
-}
-
-work=''
-trap clean_up EXIT
-trap 'exit 129' HUP
-trap 'exit 130' INT
-trap 'exit 131' QUIT
-trap 'exit 143' TERM
-work=$(mktemp -d "${TMPDIR:-/tmp}/judge.XXXXXX") || exit 2
-# In the background, because a shell heeds signals only while it waits.
-check_problems "$@" &
-wait $!
+echo "$passed passed, $failed failed" 2>/dev/null
+[ "$is_broken" = no ] || exit 2
+[ "$failed" -eq 0 ]

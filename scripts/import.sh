@@ -18,7 +18,24 @@
 #
 # Exits with 2 for a wrong call, a busy port, or an archive that cannot be imported.
 
-lib=$(dirname -- "$0")/lib
-sh "$lib/help.sh" "$0" "$@" && exit
-judge=$(sh "$lib/build-judge.sh") || exit
-exec "$judge" import "$0" "$@"
+scripts=$(dirname -- "$(readlink -f -- "$0")")
+. "$scripts/lib/start.sh"
+
+has_path() {
+  while [ $# -gt 0 ]; do
+    case $1 in
+      --port | --template) [ $# -eq 1 ] || shift ;;
+      --once) ;;
+      *) return 0 ;;
+    esac
+    shift
+  done
+  return 1
+}
+
+if has_path "$@"; then
+  find_tool archives create
+  exec "$tool" "$0" "$@"
+fi
+find_tool create create
+exec "$tool" "$0" listen "$@"

@@ -12,7 +12,7 @@
 #
 # Exits with 2 for a wrong call, or a name that is bad or taken.
 
-lib=$(dirname -- "$0")/lib
-sh "$lib/help.sh" "$0" "$@" && exit
-judge=$(sh "$lib/build-judge.sh") || exit
-exec "$judge" new "$0" "$@"
+scripts=$(dirname -- "$(readlink -f -- "$0")")
+. "$scripts/lib/start.sh"
+find_tool create create
+exec "$tool" "$0" new "$@"

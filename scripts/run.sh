@@ -9,7 +9,7 @@
 #
 # Exits with 0 if it ends well, 1 if it crashes or breaks a limit, 2 for a wrong call.
 
-lib=$(dirname -- "$0")/lib
-sh "$lib/help.sh" "$0" "$@" && exit
-judge=$(sh "$lib/build-judge.sh") || exit
-exec "$judge" run "$0" "$@"
+scripts=$(dirname -- "$(readlink -f -- "$0")")
+. "$scripts/lib/start.sh"
+find_tool judge
+exec "$tool" "$0" try "$@"

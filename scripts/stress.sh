@@ -15,7 +15,7 @@
 # Exits with 0 if all pass, 1 if the solution is at fault, 2 for a wrong call, a broken workspace,
 # or a generator, brute force, checker or interactor that is missing or fails.
 
-lib=$(dirname -- "$0")/lib
-sh "$lib/help.sh" "$0" "$@" && exit
-judge=$(sh "$lib/build-judge.sh") || exit
-exec "$judge" stress "$0" "$@"
+scripts=$(dirname -- "$(readlink -f -- "$0")")
+. "$scripts/lib/start.sh"
+find_tool stress
+exec "$tool" "$0" "$@"

@@ -7,15 +7,20 @@
 #
 # Exits with 0 if all pass, 1 if any fails, 2 for a wrong call.
 
-scripts=$(dirname -- "$0")
-sh "$scripts/lib/help.sh" "$0" "$@" && exit
-if [ $# -gt 0 ]; then
-  echo "error: it takes no arguments; see $0 --help" >&2
-  exit 2
-fi
+scripts=$(dirname -- "$(readlink -f -- "$0")")
+. "$scripts/lib/start.sh"
+[ $# -eq 0 ] || die "it takes no arguments; see $0 --help"
 
-if cargo test --manifest-path "$scripts/../Cargo.toml" --offline --no-fail-fast --quiet \
-  -p fastio -p draw -p workspace-manifest -p bundler -p workspace-compare -p workspace-judge -p script-tests; then
+# One broken manifest stops cargo, so it is shown a workspace without any problem.
+view=$target/project
+rm -rf "$view/scripts" "$view/crates"
+{
+  mkdir -p "$view/crates" && cp "$scripts/../Cargo.toml" "$view/" &&
+    ln -s "$scripts" "$view/scripts" && ln -s "$scripts/../crates/fastio" "$view/crates/fastio"
+} || exit 2
+
+if CARGO_TARGET_DIR=$target cargo test --manifest-path "$view/Cargo.toml" --workspace \
+  --offline --no-fail-fast --quiet; then
   echo 'all tests passed'
 else
   echo 'some tests failed'

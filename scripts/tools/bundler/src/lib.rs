@@ -33,6 +33,7 @@ mod uses;
 
 use manifest::{Package, Result};
 
+#[derive(Clone)]
 pub struct Bundle {
     pub text: String,
     /// Lines of `PASTED_LINE SOURCE_LINE FILE`. Each holds until the next, counting up in step.

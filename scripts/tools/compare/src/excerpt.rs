@@ -1,13 +1,13 @@
 //! The surroundings of one place in a file, fit to be shown.
 
-use crate::is_blank;
+use crate::rules::is_blank;
 use crate::stream::Stream;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 /// Bytes shown on each side of the place.
-const CONTEXT: usize = 40;
+pub const CONTEXT: usize = 40;
 /// Bytes looked at on each side of it.
 const REACH: u64 = 400;
 
@@ -24,7 +24,7 @@ impl Excerpt {
     pub fn read(path: &Path, offset: u64) -> io::Result<Excerpt> {
         let mut file = File::open(path)?;
         let (line, tokens_before) = count_up_to(&mut (&file).take(offset))?;
-        let start: u64 = file.seek(SeekFrom::Start(offset.saturating_sub(REACH)))?;
+        let start = file.seek(SeekFrom::Start(offset.saturating_sub(REACH)))?;
         let (mut before, mut after) = (Vec::new(), Vec::new());
         (&file).take(offset - start).read_to_end(&mut before)?;
         file.take(REACH).read_to_end(&mut after)?;
@@ -43,48 +43,54 @@ impl Excerpt {
     /// The token that the place `is_inside`, or else the next with the blanks before it. It is empty
     /// at the end of a line.
     pub fn token(&self, is_inside: bool) -> Vec<u8> {
-        let rest: &[u8] = self.rest_of_line();
-        let blanks: usize = rest.iter().take_while(|&&byte| !is_inside && is_blank(byte)).count();
-        let length: usize = rest[blanks..].iter().take_while(|&&byte| !is_blank(byte)).count();
+        let rest = self.rest_of_line();
+        let blanks = rest.iter().take_while(|&&byte| !is_inside && is_blank(byte)).count();
+        let length = rest[blanks..].iter().take_while(|&&byte| !is_blank(byte)).count();
         [if is_inside { self.begun() } else { &[] }, &rest[..blanks + length]].concat()
     }
 
-    /// How a report names `token`, which is from this place.
-    pub fn describe(&self, token: &[u8]) -> String {
-        let is_last: bool =
-            self.after.len() < REACH as usize && self.after.iter().all(|&b| is_blank(b));
+    /// How a report names `token`, which is from this place, and whose first bytes are `shared` with
+    /// the other file's. Under rules that `mind_the_end`, a last newline is not the end.
+    pub fn describe(&self, token: &[u8], shared: usize, minds_the_end: bool) -> String {
+        let is_last = self.after.len() < REACH as usize && self.after.iter().all(|&b| is_blank(b));
+        let (same, rest) = token.split_at(shared);
         match token {
+            [] if minds_the_end && !self.after.is_empty() => "a newline".into(),
             [] if is_last => "the end of the output".into(),
             [] => "the end of the line".into(),
-            _ => format!("\"{}\"", head(token, 2 * CONTEXT)),
+            _ if token.len() <= 2 * CONTEXT => format!("\"{}\"", visible(token)),
+            _ => format!("\"{}{}\"", tail(same, CONTEXT), head(rest, CONTEXT)),
         }
     }
 
     /// The place's line, as far as it is near.
     pub fn own_line(&self) -> String {
-        tail(self.line_back(0), CONTEXT) + &head(self.rest_of_line(), CONTEXT)
+        let begun = self.before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        tail(begun, CONTEXT) + &head(self.rest_of_line(), CONTEXT)
     }
 
     /// The end of the line before, if that is near.
     pub fn line_before(&self) -> Option<String> {
-        let line: &[u8] = self.line_back(1);
-        self.before
-            .contains(&b'\n')
-            .then(|| tail(line.strip_suffix(b"\r").unwrap_or(line), 2 * CONTEXT))
+        let line = self.before.rsplit(|&byte| byte == b'\n').nth(1)?;
+        Some(tail(line.strip_suffix(b"\r").unwrap_or(line), 2 * CONTEXT))
     }
 
-    pub fn next_byte(&self) -> Option<u8> {
-        self.after.first().copied()
+    pub fn begins_with_byte_order_mark(&self) -> bool {
+        self.before.is_empty() && self.after.starts_with("\u{feff}".as_bytes())
     }
 
-    fn line_back(&self, count: usize) -> &[u8] {
-        self.before.rsplit(|&byte| byte == b'\n').nth(count).unwrap_or_default()
+    pub fn ends_line(&self) -> bool {
+        let mut gap = self.before.iter().rev().take_while(|&&byte| is_blank(byte));
+        gap.any(|byte| matches!(byte, b'\n' | b'\r'))
     }
 
     fn rest_of_line(&self) -> &[u8] {
-        let rest: &[u8] = self.after.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let rest = self.after.split(|&byte| byte == b'\n').next().unwrap_or_default();
         // A CR that is itself the difference has to show.
-        rest.strip_suffix(b"\r").filter(|rest| !rest.is_empty()).unwrap_or(rest)
+        match rest.strip_suffix(b"\r") {
+            Some(line @ [_, ..]) => line,
+            _ => rest,
+        }
     }
 }
 
@@ -94,19 +100,20 @@ fn count_up_to(text: &mut dyn Read) -> io::Result<(u64, u64)> {
     let (mut line, mut tokens, mut last): (u64, u64, u8) = (1, 0, b'\n');
     while let bytes @ [_, ..] = stream.ahead(1) {
         line += bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
-        let line_end: Option<usize> = bytes.iter().rposition(|&byte| byte == b'\n');
+        let line_end = bytes.iter().rposition(|&byte| byte == b'\n');
         tokens = line_end.map_or(tokens, |_| 0);
         for &byte in &bytes[line_end.unwrap_or(0)..] {
             tokens += u64::from(is_blank(last) & !is_blank(byte));
             last = byte;
         }
-        let length: usize = bytes.len();
+        let length = bytes.len();
         stream.advance(length);
     }
     stream.finish().map(|()| (line, tokens))
 }
 
-fn is_within_character(byte: u8) -> bool {
+/// Whether `byte` carries on a character of UTF-8.
+pub fn is_within_character(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }
 

@@ -1,22 +1,22 @@
 //! Comparing byte by byte, perhaps apart from how the lines end.
 
+use crate::rules::{Difference, Rules, Spacing};
 use crate::stream::Stream;
-use crate::{Difference, Rules, Spacing};
 
 /// Bytes that are first compared as a whole.
 const STRIDE: usize = 32;
 
 pub fn compare(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> Option<Difference> {
     loop {
-        let last: Option<u8> = skip_common(rules, expected, found);
-        let next: [Option<u8>; 2] = [expected.peek(), found.peek()];
+        let last = skip_common(rules, expected, found);
+        let next = [expected.peek(), found.peek()];
         if next == [None, None] {
             return None;
         }
         let place = Difference::between(expected, found);
         // A CR is part of a line's end only right before it.
         let [a_ends, b_ends] = next.map(|byte| matches!(byte, None | Some(b'\n')));
-        let parts_on_cr: bool = last == Some(b'\r') && a_ends != b_ends;
+        let parts_on_cr = last == Some(b'\r') && a_ends != b_ends;
         if rules.spacing == Spacing::Exact || parts_on_cr || !end_line(expected) || !end_line(found)
         {
             return Some(place);
@@ -27,7 +27,7 @@ pub fn compare(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> Opti
 /// Moves past what both begin with, and gives its last byte.
 #[inline]
 fn skip_common(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> Option<u8> {
-    let mut last: Option<u8> = None;
+    let mut last = None;
     loop {
         let (a, b) = (expected.ahead(1), found.ahead(1));
         let (most, count) = (a.len().min(b.len()), common_length(rules, a, b));
@@ -43,7 +43,7 @@ fn skip_common(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> Opti
 #[inline]
 fn common_length(rules: &Rules, a: &[u8], b: &[u8]) -> usize {
     let strides = a.chunks_exact(STRIDE).zip(b.chunks_exact(STRIDE));
-    let whole: usize = STRIDE * strides.take_while(|(a, b)| a == b).count();
+    let whole = STRIDE * strides.take_while(|(a, b)| a == b).count();
     let is_alike =
         |(a, b): &(&u8, &u8)| a == b || (rules.ignores_case && a.eq_ignore_ascii_case(b));
     whole + a[whole..].iter().zip(&b[whole..]).take_while(is_alike).count()
@@ -54,7 +54,7 @@ fn common_length(rules: &Rules, a: &[u8], b: &[u8]) -> usize {
 #[inline]
 fn end_line(stream: &mut Stream) -> bool {
     stream.skip_while(|byte| byte == b' ');
-    let length: usize = match stream.ahead(2) {
+    let length = match stream.ahead(2) {
         [] => 0,
         [b'\n', ..] | [b'\r'] => 1,
         [b'\r', b'\n', ..] => 2,

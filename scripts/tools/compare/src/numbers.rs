@@ -23,8 +23,8 @@ impl Number {
     pub fn parse(token: &[u8]) -> Option<Number> {
         // Of what Rust parses, only `inf` and `NaN` are no decimal numbers.
         let value: f64 = std::str::from_utf8(token).ok()?.parse().ok()?;
-        let has_exponent: bool = token.iter().any(|byte| matches!(byte, b'e' | b'E'));
-        let is_integer: bool = !has_exponent && !token.contains(&b'.');
+        let has_exponent = token.iter().any(|byte| matches!(byte, b'e' | b'E'));
+        let is_integer = !has_exponent && !token.contains(&b'.');
         value.is_finite().then_some(Number { value, is_integer, has_exponent })
     }
 }
@@ -36,12 +36,14 @@ impl Tolerance {
 
     /// For two tokens that differ as text.
     pub(crate) fn accepts(&self, expected: &[u8], found: &[u8]) -> bool {
-        let numbers = self.is_set().then(|| Number::parse(expected).zip(Number::parse(found)));
-        let Some((want, got)) = numbers.flatten() else {
+        if !self.is_set() {
+            return false;
+        }
+        let (Some(want), Some(got)) = (Number::parse(expected), Number::parse(found)) else {
             return false;
         };
         if self.is_icpc {
-            let gap: f64 = (want.value - got.value).abs();
+            let gap = (want.value - got.value).abs();
             let limits = [self.absolute, self.relative.map(|share| share * want.value.abs())];
             return limits.into_iter().flatten().any(|most| gap <= most);
         } else if want.is_integer && got.is_integer {

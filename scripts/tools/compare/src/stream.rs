@@ -16,7 +16,7 @@ pub struct Stream<'a> {
 
 impl<'a> Stream<'a> {
     pub fn new(source: &'a mut dyn Read) -> Stream<'a> {
-        let buffer: Vec<u8> = Vec::with_capacity(CAPACITY);
+        let buffer = Vec::with_capacity(CAPACITY);
         Stream { source: Some(source), buffer, start: 0, passed: 0, outcome: Ok(()) }
     }
 
@@ -57,13 +57,6 @@ impl<'a> Stream<'a> {
     pub fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
         while self.peek().is_some_and(&wanted) {
             self.advance(1);
-        }
-    }
-
-    pub fn skip_byte_order_mark(&mut self) {
-        let mark: &[u8] = "\u{feff}".as_bytes();
-        if self.ahead(mark.len()).starts_with(mark) {
-            self.advance(mark.len());
         }
     }
 

@@ -1,14 +1,18 @@
 //! Comparing token by token.
 
+use crate::rules::{is_blank, Difference, Rules, Spacing};
 use crate::stream::Stream;
-use crate::{is_blank, Difference, Rules, Spacing};
 
 /// A longer token is compared as text, in pieces of this length. No float needs as many digits.
-const PIECE: usize = 4096;
+pub const PIECE: usize = 4096;
 
 pub fn compare(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> Option<Difference> {
+    if rules.spacing == Spacing::TokensByLine {
+        expected.skip_while(is_blank);
+        found.skip_while(is_blank);
+    }
     loop {
-        let is_spaced_alike: bool = skip_blanks(rules, expected, found);
+        let is_spaced_alike = skip_blanks(rules, expected, found);
         let place = Difference::between(expected, found);
         if expected.peek().is_none() && found.peek().is_none() {
             return None;
@@ -21,7 +25,9 @@ pub fn compare(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> Opti
 
 #[inline]
 fn skip_blanks(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> bool {
-    if rules.spacing != Spacing::Exact {
+    if rules.spacing == Spacing::TokensByLine {
+        return skip_gap(expected) == skip_gap(found);
+    } else if rules.spacing != Spacing::Exact {
         expected.skip_while(is_blank);
         found.skip_while(is_blank);
         return true;
@@ -38,13 +44,21 @@ fn skip_blanks(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> bool
     }
 }
 
+/// Moves past white space, and tells whether that held the end of a line.
+fn skip_gap(stream: &mut Stream) -> bool {
+    stream.skip_while(|byte| is_blank(byte) && !matches!(byte, b'\n' | b'\r'));
+    let ends_line = stream.peek().is_some_and(is_blank);
+    stream.skip_while(is_blank);
+    ends_line
+}
+
 /// Moves both past their next token, if those match.
 #[inline]
 fn skip_token(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> bool {
-    let mut is_whole: bool = true;
+    let mut is_whole = true;
     loop {
         let (a, b) = (piece(expected), piece(found));
-        let goes_on: bool = a.len() == PIECE || b.len() == PIECE;
+        let goes_on = a.len() == PIECE || b.len() == PIECE;
         is_whole &= !goes_on;
         if !(rules.are_alike(a, b) || is_whole && rules.tolerance.accepts(a, b)) {
             return false;
@@ -60,6 +74,6 @@ fn skip_token(rules: &Rules, expected: &mut Stream, found: &mut Stream) -> bool 
 
 #[inline]
 fn piece<'a>(stream: &'a mut Stream) -> &'a [u8] {
-    let ahead: &[u8] = stream.ahead(PIECE);
+    let ahead = stream.ahead(PIECE);
     &ahead[..ahead.iter().take(PIECE).take_while(|&&byte| !is_blank(byte)).count()]
 }

@@ -9,6 +9,8 @@ fn a_difference_is_located_and_named() {
     let tokens = Rules { spacing: Spacing::Tokens, ..lines };
     let exact = Rules { spacing: Spacing::Exact, ..lines };
     let near = Rules { tolerance: Tolerance { absolute: Some(1e-3), ..lines.tolerance }, ..lines };
+    let by_line = Rules { spacing: Spacing::TokensByLine, ..lines };
+    let word = "ä".repeat(300);
     let long = "10 ".repeat(50_000);
     let paths = ["expected", "found"]
         .map(|name| std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
@@ -44,8 +46,16 @@ fn a_difference_is_located_and_named() {
         (lines, "\x1b[2J", "1", "found \"<?>[2J\""),
         (lines, "1 2", "1\u{a0}2", "expected \"1<no-break space>2\""),
         (lines, "é", "è", "expected \"è\", found \"é\""),
-        (exact, "1\n", "1\r\n", "expected \"<CR>\", found the end of the output"),
-        (exact, "1", "1\n", "The expected output has a further newline."),
+        (lines, "aéb", "aèb", "expected: aèb\n  found:    aéb"),
+        (lines, "\u{feff}1", "1", "The output begins with a byte order mark"),
+        (tokens, "\u{feff}1", "1", "The output begins with a byte order mark"),
+        (lines, &format!("{word}éa"), &format!("{word}èa"), "ääèa\", found \"...ää"),
+        (tokens, &format!("{word}éa"), &format!("{word}èa"), "ääèa\", found \"...ää"),
+        (tokens, &format!("{word}éa"), &format!("{word}èa"), "ääéa$"),
+        (exact, "1\n", "1\r\n", "expected \"<CR>\", found a newline"),
+        (exact, "1", "1\n", "expected a newline, found the end of the output"),
+        (exact, "1\n\n", "1\n", "expected the end of the output, found a newline"),
+        (by_line, "1 2", "1\n2", "Only the expected output begins a new line there."),
         (tokens, "1\n\n2 3 9", "1 2 4 9", "line 3, token 2: expected \"4\", found \"3\""),
         (tokens, "no\n", " NO", "only in letter case"),
         (near, "1e0", "1.0", "without an exponent"),
@@ -57,4 +67,22 @@ fn a_difference_is_located_and_named() {
             + "$";
         assert!(told.contains(message), "{message:?} is not in:\n{told}");
     }
+}
+
+#[test]
+fn an_odd_way_of_saving_a_fixture_is_named() {
+    for (bytes, oddity) in [
+        (&b"1 2\r\n"[..], "ends its lines with CRLF"),
+        (b"1\r2\r", "ends its lines with CR alone"),
+        ("1 \u{2212}2".as_bytes(), "holds a typeset minus"),
+        ("3\u{a0}".as_bytes(), "holds a no-break space"),
+        ("3\u{200b}".as_bytes(), "holds a character of no width"),
+        (b"3\0\n\0", "holds NUL bytes, so it may be UTF-16"),
+        (b"3\xa0\n", "is not UTF-8"),
+        (b"1&nbsp;2", "holds HTML"),
+        (b"<div class=\"line\">1", "holds HTML"),
+    ] {
+        assert!(compare::oddity(bytes, true).unwrap().starts_with(oddity), "{oddity}");
+    }
+    assert_eq!(compare::oddity("a<b && é\r\n".as_bytes(), false), None);
 }

@@ -33,10 +33,10 @@ const ALWAYS: [(&str, &str, bool); 16] = [
     ("1\x012", "1\n2", false),
     ("1\x03", "1", false),
     ("yes", "YES", false),
-    ("1\n2\n", "\u{feff}1\r\n2\r\n", true),
+    ("1\n2\n", "1\r\n2\r\n", true),
     ("1  \n2 \r\n\n \n", "1\n2", true),
     ("", "\n\n", true),
-    ("\u{feff}é\\n ", "é\\n", true),
+    ("\u{feff}1", "1", false),
     ("a\0", "a\0", true),
     ("NaN ", "NaN", true),
 ];
@@ -62,6 +62,16 @@ fn tokens_ignore_all_white_space() {
     let rules = Rules { spacing: Spacing::Tokens, ..Rules::default() };
     judge(rules, &ALWAYS);
     judge(rules, &[("\n 1\t\x0b2\r3", "1\n2 3", true), ("12", "1 2", false), ("1.0", "1", false)]);
+}
+
+#[test]
+fn tokens_by_line_ignore_runs_of_spaces_and_blank_lines() {
+    let rules = Rules { spacing: Spacing::TokensByLine, ..Rules::default() };
+    judge(rules, &ALWAYS);
+    judge(
+        rules,
+        &[("\n 1\t 2\n\n 3", "1 2\n3\n", true), ("1\n2", "1 2", false), ("1 2", "1\n2", false)],
+    );
 }
 
 #[test]
@@ -136,6 +146,11 @@ fn model(rules: Rules, text: &str) -> String {
             let pieces = text.split_inclusive(is_blank);
             pieces.map(|piece| unify(piece.trim_end()) + &piece[piece.trim_end().len()..]).collect()
         }
+        Spacing::TokensByLine => {
+            let tokens = |line: &str| line.split_whitespace().map(unify).collect::<Vec<_>>();
+            let lines = text.split(['\n', '\r']).map(tokens).filter(|line| !line.is_empty());
+            format!("{:?}", lines.collect::<Vec<_>>())
+        }
         Spacing::Lines if !rules.tolerance.is_set() => {
             let lines = text
                 .split('\n')
@@ -168,7 +183,7 @@ fn all_rules_agree_with_the_model() {
     pairs.extend(
         (0..60).map(|_| near_copy(&mut random, &[1, 1, 1, 1, 2, 4095, 4096, 4097, 32_768])),
     );
-    for spacing in [Spacing::Lines, Spacing::Tokens, Spacing::Exact] {
+    for spacing in [Spacing::Lines, Spacing::TokensByLine, Spacing::Tokens, Spacing::Exact] {
         for (ignores_case, tolerance) in
             [false, true].map(|case| [(case, MILLIONTH), (case, Tolerance::default())]).concat()
         {

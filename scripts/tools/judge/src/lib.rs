@@ -1,57 +1,34 @@
-//! The program behind every script. `scripts/ARCHITECTURE.md` is its map.
+//! The core: a problem, its build, its runs and their verdicts. Every tool uses it as a library, and
+//! `scripts/ARCHITECTURE.md` is its map.
 
 #![deny(unsafe_code)]
 
-mod base;
-mod bench;
-mod build;
-mod bundle;
-mod check;
-mod clipboard;
-mod create;
-mod import;
-mod judging;
-mod problem;
-mod run;
-mod runner;
-mod stress;
+pub mod base;
+pub mod build;
+pub mod commands;
+pub mod judging;
+pub mod problem;
+pub mod runner;
 
 use base::arguments::Arguments;
-use base::error::{fail, Result, Status};
-use base::{stop, workspace};
+use base::error::{Result, Status};
+use base::{signals, workspace};
+use runner::supervisor;
 use std::env;
-use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-pub fn main() -> ExitCode {
-    let words: Vec<OsString> = env::args_os().skip(1).collect();
-    if words.first().is_some_and(|verb| verb == "supervise") {
-        return runner::supervise::main(&words[1..])
-            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+/// The `main` of every tool. A script calls it as `TOOL SCRIPT [ARGUMENT...]`, and it calls itself
+/// to supervise each program that it runs.
+pub fn start(command: fn(Arguments) -> Result<Status>) -> ExitCode {
+    let mut words = env::args_os().skip(1);
+    let script = words.next().unwrap_or_default();
+    if script == supervisor::FLAG {
+        return supervisor::main(&words.collect::<Vec<_>>());
     }
-    let words: Vec<String> = words.iter().map(|word| word.to_string_lossy().into()).collect();
-    let status: Result<Status> = dispatch(&words);
+    let arguments = Arguments(words.map(|word| word.to_string_lossy().into()).collect());
+    signals::catch();
+    let status = workspace::enter(Path::new(&script)).and_then(|()| command(arguments));
     // What a stopped command has met since is only an effect of that.
-    ExitCode::from(stop::check().and(status).unwrap_or_else(|error| error.report()))
-}
-
-/// `judge COMMAND SCRIPT [ARGUMENT...]`, or one of the calls of `check.sh`.
-fn dispatch(words: &[String]) -> Result<Status> {
-    let [command, second, rest @ ..] = words else {
-        fail!("the judge was called wrongly; run one of the scripts instead");
-    };
-    let main: fn(Arguments) -> Result<Status> = match command.as_str() {
-        "check" => return check::main(second, rest),
-        "bench" => bench::main,
-        "bundle" => bundle::main,
-        "import" => import::main,
-        "new" => create::main,
-        "run" => run::main,
-        "stress" => stress::main,
-        _ => fail!("the judge has no command {command}"),
-    };
-    workspace::enter(Path::new(second))?;
-    stop::guard(|| false);
-    main(Arguments(rest.to_vec()))
+    ExitCode::from(signals::check().and(status).unwrap_or_else(|error| error.report()))
 }

@@ -41,8 +41,10 @@ pub fn is_shipped(problem: &str) -> bool {
     is_here || skip(&format!("{problem} has been removed"))
 }
 
-/// Says why a test is skipped, where the test runner does not hide it. It gives `false`.
+/// Says why a test is skipped, where the test runner does not hide it. It gives `false`. In CI it
+/// fails the test instead.
 pub fn skip(reason: &str) -> bool {
+    assert!(env::var_os("CI").is_none(), "no test may be skipped in CI, but {reason}");
     std::io::stderr().write_all(format!("skipping a test: {reason}\n").as_bytes()).unwrap();
     false
 }
@@ -88,10 +90,12 @@ impl Workspace {
             copy_tree(&repository().join(part), &workspace.path(part));
         }
         workspace.share("tools");
-        // Otherwise each of the first tests would compile the judge.
+        // Otherwise each of the first tests would compile the tools.
         static BUILT: Once = Once::new();
         BUILT.call_once(|| {
-            drop(Outcome::of(workspace.tool("sh").arg("scripts/lib/build-judge.sh")).exits(0))
+            for call in ["check.sh", "stress.sh", "new.sh", "import.sh a b"] {
+                workspace.run(call).exits(2).never_says("could not be compiled");
+            }
         });
         workspace
     }
@@ -323,10 +327,10 @@ impl Outcome {
     pub fn verdict(self, wanted: &str) -> Outcome {
         let words = self.stdout.split(|letter: char| !letter.is_ascii_alphabetic());
         let mut verdicts: Vec<&str> = words
-            .filter(|word| ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"].contains(word))
+            .filter(|word| ["AC", "RAN", "WA", "TLE", "MLE", "OLE", "RE", "CE"].contains(word))
             .collect();
         verdicts.dedup();
         assert_eq!(verdicts, [wanted], "\n{}", self.all());
-        self.exits(i32::from(wanted != "AC"))
+        self.exits(i32::from(!["AC", "RAN"].contains(&wanted)))
     }
 }

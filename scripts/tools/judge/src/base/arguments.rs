@@ -7,9 +7,17 @@ use std::ops::RangeInclusive;
 pub struct Arguments(pub Vec<String>);
 
 impl Arguments {
+    /// The first one, which the script has put before the user's own.
+    pub fn shift(&mut self) -> Result<String> {
+        if self.0.is_empty() {
+            return Err(wrong_call("the script has left out an argument"));
+        }
+        Ok(self.0.remove(0))
+    }
+
     /// The last value of the option `name`.
     pub fn value(&mut self, name: &str) -> Result<Option<String>> {
-        let mut value: Option<String> = None;
+        let mut value = None;
         while let Some(at) = self.0.iter().position(|word| word == name) {
             if self.0.get(at + 1).is_none_or(String::is_empty) {
                 return Err(wrong_call(&format!("{name} needs a value")));
@@ -20,20 +28,21 @@ impl Arguments {
     }
 
     pub fn number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
-        let parse = |text: String| {
-            let (low, high) = (range.start(), range.end());
-            let number: Option<u64> = text.parse().ok().filter(|number| range.contains(number));
-            number.ok_or_else(|| {
-                wrong_call(&format!(
-                    "{name} must be a whole number from {low} to {high}, not {text}"
-                ))
-            })
+        let Some(text) = self.value(name)? else {
+            return Ok(None);
         };
-        self.value(name)?.map(parse).transpose()
+        match text.parse() {
+            Ok(number) if range.contains(&number) => Ok(Some(number)),
+            _ => Err(wrong_call(&format!(
+                "{name} must be a whole number from {} to {}, not {text}",
+                range.start(),
+                range.end()
+            ))),
+        }
     }
 
     pub fn flag(&mut self, name: &str) -> bool {
-        let before: usize = self.0.len();
+        let before = self.0.len();
         self.0.retain(|word| word != name);
         self.0.len() < before
     }

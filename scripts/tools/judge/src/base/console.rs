@@ -5,12 +5,13 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 
 /// Prints a line, made as by `format!`, on stdout.
+#[macro_export]
 macro_rules! say {
     ($($line:tt)*) => {
         $crate::base::console::print(format!("{}\n", format_args!($($line)*)).as_bytes())
     };
 }
-pub(crate) use say;
+pub use say;
 
 /// When nobody listens any more, the command stops without a word.
 pub fn print(bytes: &[u8]) {
@@ -51,8 +52,9 @@ fn to_stderr(text: &str) {
     let _nowhere_to_complain = io::stderr().write_all(text.as_bytes());
 }
 
-pub fn stdout_wants_colour() -> bool {
-    io::stdout().is_terminal()
+/// Whether the script's stdout is a terminal that wants it.
+pub fn wants_colour() -> bool {
+    env::var_os("JUDGE_ON_TERMINAL").is_some_and(|answer| answer == "yes")
         && env::var_os("NO_COLOR").unwrap_or_default().is_empty()
         && env::var_os("TERM").unwrap_or_default() != "dumb"
 }
@@ -81,6 +83,6 @@ pub fn quoted(word: &str) -> String {
 /// The names with commas between, and not too many of them.
 pub fn listed(names: &[String]) -> String {
     const MOST: usize = 20;
-    let more: &str = if names.len() > MOST { ", ..." } else { "" };
+    let more = if names.len() > MOST { ", ..." } else { "" };
     names[..names.len().min(MOST)].join(", ") + more
 }

@@ -4,9 +4,9 @@ pub mod arguments;
 pub mod console;
 pub mod error;
 pub mod files;
-#[allow(unsafe_code)]
-pub mod inotify;
-pub mod stop;
+pub mod folders;
+pub mod signals;
+pub mod staging;
 #[allow(unsafe_code)]
 pub mod sys;
 pub mod workspace;

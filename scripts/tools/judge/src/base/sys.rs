@@ -1,8 +1,9 @@
 //! The few system calls that std lacks, for 64-bit Linux and macOS.
 
 use std::ffi::{c_int, c_long};
+use std::fs::File;
 use std::io;
-use std::os::fd::{FromRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, Ordering};
@@ -10,8 +11,8 @@ use std::time::Duration;
 
 const _: () = assert!(size_of::<c_long>() == 8, "the judge needs a 64-bit system");
 
-const SIGHUP: c_int = 1;
-const SIGINT: c_int = 2;
+pub const SIGHUP: c_int = 1;
+pub const SIGINT: c_int = 2;
 const SIGQUIT: c_int = 3;
 pub const SIGKILL: c_int = 9;
 pub const SIGPIPE: c_int = 13;
@@ -20,6 +21,9 @@ const SIGCHLD: c_int = if cfg!(target_os = "macos") { 20 } else { 17 };
 const ENOSPC: c_int = 28;
 const EDQUOT: c_int = if cfg!(target_os = "macos") { 69 } else { 122 };
 const WNOHANG: c_int = 1;
+const LOCK_SH: c_int = 1;
+const LOCK_EX: c_int = 2;
+const LOCK_NB: c_int = 4;
 const RLIMIT_CPU: c_int = 0;
 const RLIMIT_FSIZE: c_int = 1;
 const RLIMIT_STACK: c_int = 3;
@@ -58,6 +62,7 @@ extern "C" {
     fn setrlimit(resource: c_int, limit: *const Rlimit) -> c_int;
     fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Rusage) -> c_int;
     fn kill(pid: c_int, signal: c_int) -> c_int;
+    fn flock(file: c_int, operation: c_int) -> c_int;
     fn getpagesize() -> c_int;
     fn usleep(microseconds: u32) -> c_int;
     fn signal(signal: c_int, handler: extern "C" fn(c_int)) -> usize;
@@ -67,7 +72,7 @@ extern "C" {
 
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Usage {
     pub cpu: Duration,
     pub memory_bytes: u64,
@@ -75,13 +80,13 @@ pub struct Usage {
 
 /// What the system itself holds a program to.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub struct Bounds {
+pub struct Confinement {
     pub cpu_seconds: u64,
     pub stack_bytes: u64,
     pub file_bytes: u64,
-    /// These two hold on Linux only.
-    pub address_bytes: Option<u64>,
+    /// These three hold on Linux only.
+    pub address_bytes: u64,
+    pub data_bytes: u64,
     pub forbids_threads: bool,
 }
 
@@ -91,7 +96,10 @@ pub extern "C" fn note_signal(number: c_int) {
 }
 
 pub fn caught_signal() -> Option<c_int> {
-    Some(CAUGHT.load(Ordering::Relaxed)).filter(|&number| number != 0)
+    match CAUGHT.load(Ordering::Relaxed) {
+        0 => None,
+        number => Some(number),
+    }
 }
 
 /// Outlives interruptions, so as to clean up after them.
@@ -127,7 +135,7 @@ pub fn hand_over_streams(command: &mut Command) {
 }
 
 /// Has the system itself limit the program that `command` starts.
-pub fn confine(command: &mut Command, bounds: Bounds) {
+pub fn confine(command: &mut Command, bounds: Confinement) {
     let apply = move || {
         set_limit(RLIMIT_CPU, bounds.cpu_seconds)?;
         set_limit(RLIMIT_STACK, bounds.stack_bytes)?;
@@ -145,6 +153,7 @@ pub fn confine(command: &mut Command, bounds: Bounds) {
 mod linux {
     use super::*;
 
+    const RLIMIT_DATA: c_int = 2;
     const RLIMIT_AS: c_int = 9;
     const PR_SET_PDEATHSIG: c_int = 1;
     const PR_SET_SECCOMP: c_int = 22;
@@ -174,7 +183,7 @@ mod linux {
         Step(RETURN, 0, 0, FAIL_WITH_EAGAIN),
     ];
 
-    pub fn confine(bounds: Bounds) -> io::Result<()> {
+    pub fn confine(bounds: Confinement) -> io::Result<()> {
         // SAFETY: this option takes one integer and touches no memory.
         unsafe { prctl(PR_SET_PDEATHSIG, c_long::from(SIGKILL)) };
         if bounds.forbids_threads {
@@ -186,7 +195,8 @@ mod linux {
                 succeeded(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter))?;
             }
         }
-        bounds.address_bytes.map_or(Ok(()), |bytes| set_limit(RLIMIT_AS, bytes))
+        set_limit(RLIMIT_DATA, bounds.data_bytes)?;
+        set_limit(RLIMIT_AS, bounds.address_bytes)
     }
 }
 
@@ -204,6 +214,21 @@ pub fn is_disk_full(error: &io::Error) -> bool {
     matches!(error.raw_os_error(), Some(ENOSPC | EDQUOT))
 }
 
+/// Marks a file or a folder as in use, for as long as it is open.
+pub fn lock_shared(file: &File) {
+    let _not_every_disk_has_locks = lock(file, LOCK_SH);
+}
+
+/// Whether nobody has it in use. Then nobody can, for as long as it is open.
+pub fn lock_alone(file: &File) -> bool {
+    !lock(file, LOCK_EX | LOCK_NB).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
+}
+
+fn lock(file: &File, operation: c_int) -> io::Result<()> {
+    // SAFETY: it takes two integers and touches no memory.
+    succeeded(unsafe { flock(file.as_raw_fd(), operation) })
+}
+
 fn get_limit(resource: c_int) -> io::Result<Rlimit> {
     let mut limit = Rlimit::default();
     // SAFETY: `limit` is a live value laid out as `struct rlimit`.
@@ -212,7 +237,7 @@ fn get_limit(resource: c_int) -> io::Result<Rlimit> {
 
 /// Sets a limit to `wanted`, or as near as the hard limit allows.
 fn set_limit(resource: c_int, wanted: u64) -> io::Result<()> {
-    let mut limit: Rlimit = get_limit(resource)?;
+    let mut limit = get_limit(resource)?;
     limit.soft = wanted.min(limit.hard);
     // SAFETY: `limit` is a live value laid out as `struct rlimit`.
     succeeded(unsafe { setrlimit(resource, &limit) })
@@ -231,13 +256,6 @@ pub fn signal_process(pid: u32, number: c_int) {
 
 pub fn signal_group(leader: u32, number: c_int) {
     let _may_be_gone = send(-(leader as c_int), number);
-}
-
-pub fn is_alive(pid: u32) -> bool {
-    const NO_SIGNAL: c_int = 0;
-    const ESRCH: c_int = 3;
-    pid == 1
-        || !send(pid as c_int, NO_SIGNAL).is_err_and(|error| error.raw_os_error() == Some(ESRCH))
 }
 
 fn send(target: c_int, number: c_int) -> io::Result<()> {
@@ -269,6 +287,9 @@ fn reap(pid: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {
     // SAFETY: both pointers are to live values laid out as an int and a `struct rusage`.
     let ended = unsafe { wait4(pid, &mut status, WNOHANG, &mut used) };
     succeeded(ended)?;
+    if ended == 0 {
+        return Ok(None);
+    }
     let time = |time: &Timeval| {
         Duration::from_secs(time.seconds as u64) + Duration::from_micros(time.microseconds as u64)
     };
@@ -276,5 +297,5 @@ fn reap(pid: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {
         cpu: time(&used.user) + time(&used.system),
         memory_bytes: used.max_resident as u64 * MAXRSS_UNIT,
     };
-    Ok((ended != 0).then(|| (ExitStatus::from_raw(status), usage)))
+    Ok(Some((ExitStatus::from_raw(status), usage)))
 }

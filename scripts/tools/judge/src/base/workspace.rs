@@ -10,7 +10,7 @@ struct Places {
     root: PathBuf,
     target: PathBuf,
     called_from: PathBuf,
-    /// The running script, as the user typed it.
+    /// The running script, as the user typed it. It may be a link from elsewhere.
     script: PathBuf,
 }
 
@@ -18,24 +18,28 @@ static PLACES: OnceLock<Places> = OnceLock::new();
 
 /// Finds the workspace that holds `script`, and goes to its root.
 pub fn enter(script: &Path) -> Result<()> {
-    let called_from: PathBuf = env::current_dir().unwrap_or_default();
-    let root = called_from.join(script).ancestors().nth(1).map(|scripts| scripts.join(".."));
-    let Some(root) = root.and_then(|root| root.canonicalize().ok()) else {
-        fail!("cannot find the workspace of {}", script.display());
+    let called_from = env::current_dir().unwrap_or_default();
+    let real_script = script.canonicalize().unwrap_or_default();
+    let Some(root) = real_script.ancestors().nth(2) else {
+        fail!("cannot find the workspace of '{}'; run one of the scripts", script.display());
     };
-    let target: PathBuf = match env::var_os("CARGO_TARGET_DIR") {
+    let target = match env::var_os("CARGO_TARGET_DIR") {
         Some(chosen) if !chosen.is_empty() => called_from.join(chosen),
         _ => root.join("target"),
     };
-    if let Err(error) = env::set_current_dir(&root) {
+    if let Err(error) = env::set_current_dir(root) {
         fail!("cannot enter {}: {error}", root.display());
     }
-    PLACES.get_or_init(|| Places { root, target, called_from, script: script.into() });
+    PLACES.get_or_init(|| Places { root: root.into(), target, called_from, script: script.into() });
     Ok(())
 }
 
 fn places() -> &'static Places {
     PLACES.get().expect("every command enters the workspace first")
+}
+
+pub fn root() -> &'static Path {
+    &places().root
 }
 
 pub fn in_root(path: impl AsRef<Path>) -> PathBuf {
@@ -46,6 +50,18 @@ pub fn in_target(path: impl AsRef<Path>) -> PathBuf {
     places().target.join(path)
 }
 
+/// The way to an absolute `path` from the root, where every command runs.
+pub fn from_root(path: &Path) -> PathBuf {
+    let mut way = PathBuf::new();
+    for shared in root().ancestors() {
+        if let Ok(rest) = path.strip_prefix(shared) {
+            return way.join(rest);
+        }
+        way.push("..");
+    }
+    path.into()
+}
+
 /// The file that the user means by `path`.
 pub fn as_typed(path: impl AsRef<Path>) -> PathBuf {
     places().called_from.join(path)
@@ -53,27 +69,22 @@ pub fn as_typed(path: impl AsRef<Path>) -> PathBuf {
 
 /// An absolute path relative to where the user is, if it lies below.
 pub fn shown(path: &Path) -> String {
-    let below = PLACES.get().and_then(|places| path.strip_prefix(&places.called_from).ok());
-    below.filter(|below| *below != Path::new("")).unwrap_or(path).display().to_string()
+    match PLACES.get().map(|places| path.strip_prefix(&places.called_from)) {
+        Some(Ok(below)) if below != Path::new("") => below.display().to_string(),
+        _ => path.display().to_string(),
+    }
 }
 
 /// A call of one of the scripts that the user can paste.
 pub fn command_line(script: &str, words: &[&str]) -> String {
-    let mut path: PathBuf = places().script.with_file_name(script);
-    if path == Path::new(script) {
-        path = Path::new(".").join(script);
+    let mut line = quoted(&shown(&in_root("scripts").join(script)));
+    if !line.contains('/') {
+        line.insert_str(0, "./");
     }
-    let words = [&*path.to_string_lossy()]
-        .into_iter()
-        .chain(words.iter().copied())
-        .map(quoted)
-        .collect::<Vec<String>>();
-    words.join(" ")
-}
-
-/// The running script.
-pub fn script() -> &'static Path {
-    &places().script
+    for word in words {
+        line += &format!(" {}", quoted(word));
+    }
+    line
 }
 
 pub fn wrong_call(reason: &str) -> Error {

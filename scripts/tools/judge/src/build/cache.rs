@@ -1,86 +1,185 @@
 //! Things that take long to make, kept in `target/judge` by all that they depend on.
 //!
-//! The checksum of that recipe only finds the slot; the whole recipe is compared. A slot appears by
-//! one rename, so runs at the same time never see half of one.
+//! Whoever makes one does so in a slot of their own, and seals it last with a hash of the recipe and
+//! of every file. A slot is used only while its seal fits. So one that is half made, cut short or of
+//! another recipe is passed over, and none ever replaces another. `lib/start.sh` keeps the tools so.
 
-use crate::base::error::{Error, Result};
-use crate::base::files::{self, About, Scratch};
+use crate::base::error::Result;
+use crate::base::files::{self, About};
+use crate::base::folders::files_below;
+use crate::base::staging::Scratch;
+use crate::base::sys;
 use crate::base::workspace::in_target;
-use crate::base::{console, stop};
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-/// A slot that no run has used for this long is removed.
-const SHELF_LIFE: Duration = Duration::from_secs(3 * 24 * 60 * 60);
+/// A slot that no command has used for this long is removed.
+const LIFETIME: Duration = Duration::from_secs(3 * 24 * 60 * 60);
+const SEAL: &str = "seal";
 
-/// The folder on `shelf` that holds the file `product`, as `make` makes it from `recipe`.
-pub fn slot(
-    shelf: &str,
-    recipe: &[u8],
-    product: &str,
-    make: &dyn Fn(&Path) -> Result<()>,
-) -> Result<PathBuf> {
-    let shelf: PathBuf = in_target("judge").join(shelf);
-    let mut name: String = compare::checksum(recipe);
-    loop {
-        let slot: PathBuf = shelf.join(&name);
-        if !slot.is_dir() {
-            fill(&shelf, &slot, recipe, make)?;
-        }
-        if fs::read(slot.join("recipe")).is_ok_and(|held| held == recipe)
-            && slot.join(product).is_file()
-        {
-            let used = File::options().write(true).open(slot.join("used"));
-            let _only_delays_its_removal =
-                used.and_then(|used| used.set_modified(SystemTime::now()));
-            return Ok(slot);
-        }
-        name += "+";
+/// A folder of `target/judge`, with a folder of slots for each solution or helper.
+#[derive(Clone, Copy)]
+pub struct Cache {
+    name: &'static str,
+    /// Each owner keeps so many slots, besides those in use.
+    most: usize,
+}
+
+pub const PROGRAMS: Cache = Cache { name: "programs", most: 10 };
+pub const INPUTS: Cache = Cache { name: "inputs", most: 32 };
+
+/// No command removes it while this is held.
+pub struct Slot {
+    pub folder: PathBuf,
+    /// The same for every slot of the same recipe.
+    pub key: String,
+    _lock: File,
+}
+
+impl Cache {
+    /// A folder as `make` fills it from `recipe`.
+    pub fn slot(
+        self,
+        owner: &str,
+        recipe: &[u8],
+        make: &dyn Fn(&Path) -> Result<()>,
+    ) -> Result<Slot> {
+        let cache = in_target("judge").join(self.name);
+        let own = cache.join(owner);
+        slot_in(&own, recipe, &|folder| {
+            for (other, age) in latest_first(&cache) {
+                if other == own || age > LIFETIME {
+                    remove_old(&other, self.most);
+                }
+            }
+            make(folder)
+        })
     }
 }
 
-fn fill(
-    shelf: &Path,
-    slot: &Path,
-    recipe: &[u8],
-    make: &dyn Fn(&Path) -> Result<()>,
-) -> Result<()> {
-    remove_unused(shelf);
-    let staging = Scratch::within(shelf)?;
-    files::write(&staging.join("used"), "")?;
-    files::write(&staging.join("recipe"), recipe)?;
-    make(&staging)?;
-    // If another run got there first, its slot serves as well.
-    fs::rename(&*staging, slot)
-        .or_else(|error| slot.is_dir().then_some(()).ok_or(error))
-        .about(slot)
-}
-
-fn remove_unused(shelf: &Path) {
-    for slot in fs::read_dir(shelf).into_iter().flatten().flatten() {
-        let used = fs::metadata(slot.path().join("used")).and_then(|used| used.modified());
-        if used.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > SHELF_LIFE)) {
-            files::remove(&slot.path());
+fn slot_in(owner: &Path, recipe: &[u8], make: &dyn Fn(&Path) -> Result<()>) -> Result<Slot> {
+    let key = compare::hash(recipe);
+    for (folder, _) in latest_first(owner) {
+        if folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&key)) {
+            if let Some(lock) = open_sealed(&folder, recipe) {
+                return Ok(Slot { folder, key, _lock: lock });
+            }
         }
     }
+    files::make_folder(owner)?;
+    let draft = Scratch::named(owner, &key)?;
+    let lock = open(&draft)?;
+    make(&draft)?;
+    files::write(&draft.join(SEAL), seal_of(&draft, recipe)?)?;
+    Ok(Slot { folder: draft.keep(), key, _lock: lock })
 }
 
-/// Runs a compiler in the slot that is being filled, and gives what it said. Its failure is an
-/// `Error::Compile` with the same, unless a full disk is behind it.
-pub fn run_compiler(compiler: &mut Command, folder: &Path) -> Result<String> {
-    /// A program of Rust's, and the files that it is linked from.
-    const ROOM: u64 = 8 * files::MIB;
-    let name = PathBuf::from(compiler.get_program());
-    let output = stop::output(compiler.env("TMPDIR", folder)).about(&name)?;
-    console::end_progress();
-    stop::check()?;
-    let said: String = console::printable(&[output.stderr, output.stdout].concat());
-    if output.status.success() && folder.join("program").is_file() {
-        return Ok(said);
-    } else if said.contains("No space left on device") {
-        return Err(files::full_disk(&in_target("judge")));
+fn open(slot: &Path) -> Result<File> {
+    let lock = File::open(slot).about(slot)?;
+    sys::lock_shared(&lock);
+    Ok(lock)
+}
+
+fn open_sealed(slot: &Path, recipe: &[u8]) -> Option<File> {
+    let lock = open(slot).ok()?;
+    if fs::read_to_string(slot.join(SEAL)).ok()? != seal_of(slot, recipe).ok()? {
+        return None;
     }
-    files::require_room(folder, ROOM).and(Err(Error::Compile(said)))
+    let _only_delays_its_removal = lock.set_modified(SystemTime::now());
+    Some(lock)
+}
+
+fn seal_of(slot: &Path, recipe: &[u8]) -> Result<String> {
+    let (seal, mut sealed) = (slot.join(SEAL), recipe.to_vec());
+    for file in files_below(slot, &|path| path == seal)? {
+        sealed.extend(compare::hash_of_file(&file).about(&file)?.bytes());
+    }
+    Ok(compare::hash(&sealed))
+}
+
+/// The entries of a folder, each with the time since it was used.
+fn latest_first(folder: &Path) -> Vec<(PathBuf, Duration)> {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if let Ok(used) = entry.metadata().and_then(|entry| entry.modified()) {
+            entries.push((entry.path(), used));
+        }
+    }
+    entries.sort_by_key(|&(_, used)| Reverse(used));
+    entries.into_iter().map(|(path, used)| (path, used.elapsed().unwrap_or_default())).collect()
+}
+
+fn remove_old(owner: &Path, most: usize) {
+    for (rank, (slot, age)) in latest_first(owner).into_iter().enumerate() {
+        if rank >= most || age > LIFETIME {
+            match File::open(&slot) {
+                Ok(lock) if sys::lock_alone(&lock) => files::remove(&slot),
+                _ => {}
+            }
+        }
+    }
+    let _fails_unless_it_is_empty = fs::remove_dir(owner);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::error::fail;
+    use std::cell::Cell;
+
+    /// The slot, and whether it had to be made.
+    fn fetch(owner: &Path, recipe: &str) -> (Slot, bool) {
+        let was_made = Cell::new(false);
+        let make = |folder: &Path| {
+            was_made.set(true);
+            files::write(&folder.join("product"), recipe)
+        };
+        (slot_in(owner, recipe.as_bytes(), &make).unwrap(), was_made.get())
+    }
+
+    #[test]
+    fn a_slot_is_used_again_unless_it_is_damaged() {
+        let owner = Scratch::within(&std::env::temp_dir()).unwrap();
+        let damages: [fn(&Path); 5] = [
+            |slot| fs::write(slot.join("product"), "rec").unwrap(),
+            |slot| fs::write(slot.join("product"), "\0\0\0\0\0\0").unwrap(),
+            |slot| fs::remove_file(slot.join("product")).unwrap(),
+            |slot| fs::write(slot.join(SEAL), "").unwrap(),
+            |slot| fs::remove_file(slot.join(SEAL)).unwrap(),
+        ];
+        for damage in damages {
+            let (slot, was_made) = fetch(&owner, "recipe");
+            assert!(was_made && !fetch(&owner, "recipe").1);
+            assert_eq!(fs::read(slot.folder.join("product")).unwrap(), b"recipe");
+            damage(&slot.folder);
+        }
+    }
+
+    #[test]
+    fn a_failure_leaves_nothing() {
+        let owner = Scratch::within(&std::env::temp_dir()).unwrap();
+        assert!(slot_in(&owner, b"recipe", &|_| fail!("no")).is_err());
+        assert!(latest_first(&owner).is_empty());
+    }
+
+    #[test]
+    fn only_the_latest_slots_and_those_in_use_stay() {
+        let owner = Scratch::within(&std::env::temp_dir()).unwrap();
+        let aged = |recipe: &str, age: Duration| {
+            let (slot, _) = fetch(&owner, recipe);
+            slot._lock.set_modified(SystemTime::now() - age).unwrap();
+            slot
+        };
+        let minute = Duration::from_secs(60);
+        let in_use = aged("in use", 2 * LIFETIME);
+        let [expired, third, second, first] = [2 * LIFETIME, 3 * minute, 2 * minute, minute]
+            .map(|age| aged(&format!("{age:?}"), age).folder);
+        let left = || [&in_use.folder, &expired, &third, &second, &first].map(|slot| slot.exists());
+        remove_old(&owner, 9);
+        assert_eq!(left(), [true, false, true, true, true]);
+        remove_old(&owner, 2);
+        assert_eq!(left(), [true, false, false, true, true]);
+    }
 }

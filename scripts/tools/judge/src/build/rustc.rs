@@ -1,21 +1,24 @@
 //! Compiling one pasted file alone, as a judge does.
 
-use super::cache;
+use super::cache::{self, Slot};
+use super::program::Program;
 use super::source_map::{SourceMap, PASTED};
-use super::{toolchain, Program};
+use super::{compiler, toolchain};
 use crate::base::error::{fail, Error, Result};
-use crate::base::{console, files, stop};
+use crate::base::workspace::from_root;
+use crate::base::{console, files, signals};
 use crate::problem::Problem;
 use bundler::Bundle;
+use manifest::Package;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::OnceLock;
 use std::{env, fs};
 
 const CHECKS: [&str; 4] = ["-C", "overflow-checks=on", "-C", "debug-assertions=on"];
+const WARNINGS: &str = "warnings";
 
 /// A compiler, and how it is called.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Rustc {
     /// `None` for the `rustc` on the path.
     pub path: Option<PathBuf>,
@@ -24,14 +27,8 @@ pub struct Rustc {
     /// Set while it compiles, and while the program runs.
     pub variables: Vec<(String, String)>,
     pub flags: Vec<String>,
-    /// A line on the site's own version, if this is another.
-    pub untried: Option<String>,
-}
-
-pub struct Compiled {
-    pub program: Program,
-    /// rustc's warnings in full, naming the user's files.
-    pub warnings: String,
+    /// Overflow checks and debug assertions, which a judge does not have.
+    pub has_checks: bool,
 }
 
 impl Default for Rustc {
@@ -40,130 +37,136 @@ impl Default for Rustc {
             path: None,
             editions: Vec::new(),
             variables: Vec::new(),
-            untried: None,
             flags: vec!["-O".into()],
+            has_checks: false,
         }
     }
-}
-
-/// What `rustc -vV` prints, if that runs.
-pub fn version_of(rustc: &Path) -> Option<String> {
-    let output = stop::output(Command::new(rustc).arg("-vV")).ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into())
-}
-
-/// The same for the `rustc` on the path. Through rustup that takes a while, so it is asked once.
-pub fn default_version() -> Option<&'static str> {
-    static VERSION: OnceLock<Option<String>> = OnceLock::new();
-    VERSION.get_or_init(|| version_of(Path::new("rustc"))).as_deref()
 }
 
 impl Rustc {
-    /// As the problem's site would call it. If it `wants_version`, it takes the site's own rustc
-    /// where that is at hand.
-    pub fn of_site(problem: &Problem, wants_version: bool) -> Rustc {
+    /// As the problem's site would call it, and the site's own version where that is at hand.
+    pub fn of_site(problem: &Problem) -> Rustc {
         let Some(site) = &problem.site else {
             return Rustc::default();
         };
-        let mut flags: Vec<String> = site.flags.clone().unwrap_or(Rustc::default().flags);
+        let mut flags = site.flags.clone().unwrap_or(Rustc::default().flags);
         flags.extend(site.cfgs.iter().flat_map(|name| ["--cfg".into(), name.clone()]));
-        let version =
-            site.rustc.as_ref().filter(|version| wants_version && !toolchain::is_default(version));
-        let path: Option<PathBuf> = version.and_then(|version| toolchain::installed(version));
-        let untried: Option<String> = version.filter(|_| path.is_none()).map(|version| {
-            format!(
-                "note: {}'s rustc {version} was not tried; to get it: rustup toolchain \
-                 install {version}",
-                site.name
-            )
-        });
-        Rustc {
-            path,
-            editions: site.editions.clone(),
-            variables: site.variables.clone(),
-            flags,
-            untried,
-        }
+        let path = match &site.rustc {
+            Some(version) if !toolchain::is_default(version) => toolchain::installed(version),
+            _ => None,
+        };
+        let (editions, variables) = (site.editions.clone(), site.variables.clone());
+        Rustc { path, editions, variables, flags, has_checks: false }
     }
 
-    pub fn tell_if_untried(&self) {
-        self.untried.iter().for_each(|line| console::note(line));
+    /// A note on the version that the problem's site has, if this is the default and another.
+    pub fn untried_version(&self, problem: &Problem) -> Option<String> {
+        let site = problem.site.as_ref()?;
+        let (name, version) = (&site.name, site.rustc.as_ref()?);
+        if self.path.is_some() || toolchain::is_default(version) {
+            return None;
+        }
+        Some(format!(
+            "note: {name}'s rustc {version} was not tried; to get it: \
+             rustup toolchain install {version}"
+        ))
     }
 
-    /// The same with overflow checks and debug assertions.
-    pub fn with_checks(&self) -> Rustc {
-        Rustc {
-            flags: [self.flags.clone(), CHECKS.map(String::from).into()].concat(),
-            ..self.clone()
-        }
+    pub fn with_checks(&self, has_checks: bool) -> Rustc {
+        Rustc { has_checks, ..self.clone() }
+    }
+
+    pub fn with_flags(&self, flags: &[&str]) -> Rustc {
+        let mut rustc = self.clone();
+        rustc.flags.extend(flags.iter().map(|flag| flag.to_string()));
+        rustc
     }
 
     pub fn edition_for<'a>(&'a self, bundle: &'a Bundle) -> &'a str {
-        self.editions
-            .first()
-            .filter(|_| !self.editions.contains(&bundle.edition))
-            .unwrap_or(&bundle.edition)
+        match self.editions.first() {
+            Some(first) if !self.editions.contains(&bundle.edition) => first,
+            _ => &bundle.edition,
+        }
     }
 
-    /// `label` is what the progress line calls it.
-    pub fn compile(&self, bundle: &Bundle, role: &'static str, label: &str) -> Result<Compiled> {
+    /// Compiles `bundle`, which is of `package` or of its `example`. If pruning has made it fail, it
+    /// gives the whole file instead.
+    pub fn compile_or_unprune(
+        &self,
+        bundle: Bundle,
+        package: &Package,
+        example: Option<&str>,
+        role: &'static str,
+    ) -> Result<(Bundle, Program)> {
+        let name = example.unwrap_or(&package.name);
+        let refusal = match self.compile(&bundle, role, name) {
+            Err(refusal @ Error::Compile(_)) => refusal,
+            compiled => return Ok((bundle, compiled?)),
+        };
+        let whole = bundler::bundle(package, example, false)?;
+        if whole.text == bundle.text {
+            return Err(refusal);
+        }
+        match self.compile(&whole, role, name) {
+            Err(Error::Compile(_)) => Err(refusal),
+            compiled => {
+                let program = compiled?;
+                console::warn(&format!(
+                    "{name} does not compile when it is pruned, so its libraries are pasted whole"
+                ));
+                Ok((whole, program))
+            }
+        }
+    }
+
+    /// `name` is what the progress line and the cache call it.
+    pub fn compile(&self, bundle: &Bundle, role: &'static str, name: &str) -> Result<Program> {
         let map = SourceMap(bundle.map.clone());
-        let edition: &str = self.edition_for(bundle);
-        let recipe = format!(
-            "{}\n{edition} {:?}\n{}\n{}",
-            self.identity()?,
-            (&self.flags, &self.variables),
-            environment(bundle),
-            bundle.text
-        );
-        let slot = cache::slot("programs", recipe.as_bytes(), "program", &|folder| {
-            console::progress(&format!("compiling {label}"));
-            let source: PathBuf = folder.join("main.rs");
-            files::write(&source, &bundle.text)?;
-            let mut rustc = Command::new(self.path.as_deref().unwrap_or(Path::new("rustc")));
-            rustc.envs(self.variables.clone()).args(&self.flags).args([
-                "--color",
-                "never",
-                "--edition",
-                edition,
-            ]);
-            let renaming = format!("{}={}", folder.display(), PASTED.trim_end_matches("/main.rs"));
-            rustc
-                .args(["--remap-path-prefix", &renaming])
-                .arg(&source)
-                .arg("-o")
-                .arg(folder.join("program"));
-            files::write(&folder.join("warnings"), cache::run_compiler(&mut rustc, folder)?)
-        });
-        let slot: PathBuf = slot.map_err(|error| match error {
+        let slot = self.fill_slot(bundle, name).map_err(|error| match error {
             Error::Compile(said) => Error::Compile(map.rewrite(&without_warnings(&said))),
             other => other,
         })?;
-        let warnings: String = map.rewrite(&files::read_text(&slot.join("warnings"))?);
-        Ok(Compiled {
-            program: Program {
-                role,
-                command: vec![slot.join("program").into()],
-                variables: self.variables.clone(),
-                map,
-                is_foreign: false,
-            },
-            warnings,
+        Ok(Program {
+            role,
+            command: vec![slot.folder.join("program").into()],
+            variables: self.variables.clone(),
+            map,
+            is_foreign: false,
+            slot: slot.into(),
+        })
+    }
+
+    fn fill_slot(&self, bundle: &Bundle, name: &str) -> Result<Slot> {
+        let mut rustc = vec!["--color", "never", "--edition", self.edition_for(bundle)];
+        rustc.extend(self.flags.iter().map(String::as_str));
+        if self.has_checks {
+            rustc.extend(CHECKS);
+        }
+        let (identity, variables, text) = (self.identity()?, &self.variables, &bundle.text);
+        let recipe = format!("{identity}\n{rustc:?} {variables:?}\n{}\n{text}", environment(text));
+        // A package's name is not checked here, and must be no path.
+        cache::PROGRAMS.slot(&name.replace(['/', '.'], "_"), recipe.as_bytes(), &|slot| {
+            console::progress(&format!("compiling {name}"));
+            let source = from_root(slot).join("main.rs");
+            files::write(&slot.join("main.rs"), text)?;
+            let mut command = Command::new(self.path.as_deref().unwrap_or(Path::new("rustc")));
+            command.envs(variables.clone()).args(&rustc).arg(&source);
+            let folder = PASTED.trim_end_matches("/main.rs");
+            command.arg(format!("--remap-path-prefix={}={folder}", from_root(slot).display()));
+            command.arg("-o").arg(compiler::product(slot));
+            files::write(&slot.join(WARNINGS), compiler::run(&mut command, slot)?)
         })
     }
 
     fn identity(&self) -> Result<String> {
-        let identity: Option<String> = match &self.path {
-            None => default_version().map(String::from),
+        let identity = match &self.path {
+            None => toolchain::default_version().map(String::from),
             // It may be a script that adds flags of its own.
-            Some(path) => version_of(path).map(|version| {
-                format!(
-                    "{path:?} {version} {}",
-                    compare::checksum(&fs::read(path).unwrap_or_default())
-                )
+            Some(path) => toolchain::version_of(path).map(|version| {
+                format!("{path:?} {version} {}", compare::hash(&fs::read(path).unwrap_or_default()))
             }),
         };
-        stop::check()?;
+        signals::check()?;
         match identity {
             Some(identity) => Ok(identity),
             None => fail!("rustc is needed, and does not run; install Rust first"),
@@ -171,15 +174,20 @@ impl Rustc {
     }
 }
 
+/// What rustc said while it made `program`, naming the user's files.
+pub fn warnings(program: &Program) -> Result<String> {
+    Ok(program.map.rewrite(&files::read_text(&program.slot.folder.join(WARNINGS))?))
+}
+
 /// The one way in which a pasted file can depend on more than its text.
-fn environment(bundle: &Bundle) -> String {
-    if !bundle.text.contains("option_env") {
+fn environment(text: &str) -> String {
+    if !text.contains("option_env") {
         return String::new();
     }
     let mut variables: Vec<String> =
         env::vars_os().map(|variable| format!("{variable:?}")).collect();
     variables.sort();
-    compare::checksum(variables.concat().as_bytes())
+    compare::hash(variables.concat().as_bytes())
 }
 
 fn without_warnings(said: &str) -> String {

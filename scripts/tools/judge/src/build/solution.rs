@@ -1,76 +1,117 @@
 //! The file to paste, and the program that a judge would make of it.
 
-use super::rustc::{Compiled, Rustc};
-use super::SOLUTION;
+use super::program::Program;
+use super::rustc::{self, Rustc};
+use super::{toolchain, windows};
 use crate::base::error::{Error, Result};
-use crate::base::workspace::{command_line, in_target};
-use crate::base::{console, stop};
+use crate::base::staging::Contents;
+use crate::base::workspace::{in_target, shown};
+use crate::base::{console, signals};
 use crate::problem::Problem;
 use bundler::Bundle;
+use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Arc;
+use std::thread;
 
+pub const ROLE: &str = "solution";
 /// So many of the solution's own warnings are shown with a failure.
 const SHOWN_WARNINGS: usize = 3;
 
-pub struct Pasted {
-    pub bundle: Bundle,
-    /// Tells this state of the source from any other, however it is pruned.
-    pub stamp: String,
+#[derive(Clone)]
+pub struct Solution {
+    pub bundle: Arc<Bundle>,
+    pub rustc: Rustc,
+    pub program: Program,
 }
 
-fn bundle_anew(problem: &Problem, prunes: bool) -> manifest::Result<Bundle> {
-    bundler::bundle(&manifest::Package::read(&problem.folder(), &Default::default())?, None, prunes)
+/// Where the files of a problem's failures stay until its next check.
+pub fn failures_of(problem: &str) -> PathBuf {
+    in_target("failed").join(problem)
 }
 
-pub fn paste(problem: &Problem, prunes: bool) -> Result<Pasted> {
-    let pruned: Bundle = bundle_anew(problem, true)?;
-    let stamp: String = compare::checksum(pruned.text.as_bytes());
-    let bundle: Bundle = if prunes { pruned } else { bundle_anew(problem, false)? };
-    Ok(Pasted { bundle, stamp })
-}
-
-/// `pruned`, or the smallest file that compiles where that does not. What `rustc` builds on the way
-/// is cached, and any other failure of it is for whoever needs the program to report.
-pub fn compilable(problem: &Problem, pruned: Bundle, rustc: &Rustc) -> Bundle {
-    let compile = |bundle: &Bundle| rustc.compile(bundle, SOLUTION, &problem.name);
-    let attempt = |prunes: bool, kept: &str| {
-        let mut bundle: Bundle = bundle_anew(problem, prunes).ok()?;
-        bundle
-            .warnings
-            .push(format!("{} does not compile when fully pruned, so {kept}", problem.name));
-        (bundle.text != pruned.text && compile(&bundle).is_ok()).then_some(bundle)
-    };
-    if !pruned.has_library() || !matches!(compile(&pruned), Err(Error::Compile(_))) {
-        return pruned;
+pub fn bundle(problem: &Problem, prunes: bool) -> Result<Bundle> {
+    // The compiler's version is needed next, and takes about as long to get as the bundling.
+    thread::spawn(toolchain::default_version);
+    let bundle = bundler::bundle(&problem.package, None, prunes)?;
+    for warning in &bundle.warnings {
+        console::warn(warning);
     }
-    // Nearly always the source is at fault, which the whole file shows at once.
-    attempt(false, "its libraries are pasted whole").unwrap_or(pruned)
+    Ok(bundle)
 }
 
-pub fn compile(problem: &Problem, pasted: &Pasted, rustc: &Rustc) -> Result<Compiled> {
-    let (bytes, most_kb) = (pasted.bundle.text.len() as u64, problem.settings.source_kb);
-    if bytes > most_kb * 1024 {
-        return Err(Error::Compile(format!(
-            "the pasted file has {bytes} bytes; source-limit-kb allows {most_kb} KiB"
-        )));
-    }
-    match rustc.compile(&pasted.bundle, SOLUTION, &problem.name) {
-        Err(Error::Compile(said)) => {
-            let opinion: String = second_opinion(problem, &pasted.bundle, rustc);
-            stop::check().and(Err(Error::Compile(format!("{}\n{opinion}", said.trim_end()))))
+impl Solution {
+    /// Bundles it and builds it for its site, for a command that has no options on how.
+    pub fn of(problem: &Problem, has_checks: bool) -> Result<Solution> {
+        let bundle = bundle(problem, true)?;
+        let rustc = Rustc::of_site(problem).with_checks(has_checks);
+        if let Some(note) = rustc.untried_version(problem) {
+            console::note(&note);
         }
-        other => other,
+        Solution::build(problem, bundle, rustc)
+    }
+
+    /// Compiles it, and refuses it wherever the site would.
+    pub fn build(problem: &Problem, bundle: Bundle, rustc: Rustc) -> Result<Solution> {
+        let solution = Solution::compile(problem, bundle, rustc)?;
+        let (bytes, most_kb) = (solution.bundle.text.len() as u64, problem.settings.source_kb);
+        if bytes > most_kb * 1024 {
+            return Err(Error::Compile(format!(
+                "the pasted file has {bytes} bytes; source-limit-kb allows {most_kb} KiB"
+            )));
+        }
+        if problem.site.as_ref().is_some_and(|site| site.is_windows) {
+            windows::refuse_unix_code(problem, &solution.bundle, &solution.rustc)?;
+        }
+        Ok(solution)
+    }
+
+    pub fn compile(problem: &Problem, bundle: Bundle, rustc: Rustc) -> Result<Solution> {
+        let original = bundle.clone();
+        match rustc.compile_or_unprune(bundle, &problem.package, None, ROLE) {
+            Ok((bundle, program)) => Ok(Solution { bundle: bundle.into(), rustc, program }),
+            Err(Error::Compile(said)) => {
+                let opinion = second_opinion(problem, &original, &rustc)?;
+                Err(Error::Compile(format!("{}\n{opinion}", said.trim_end())))
+            }
+            Err(other) => Err(other),
+        }
+    }
+
+    /// The same text, compiled in another way.
+    pub fn rebuilt(&self, problem: &Problem, rustc: Rustc) -> Result<Solution> {
+        let program = rustc.compile(&self.bundle, ROLE, &problem.name)?;
+        Ok(Solution { bundle: self.bundle.clone(), rustc, program })
+    }
+
+    pub fn with_checks(&self, problem: &Problem, has_checks: bool) -> Result<Solution> {
+        self.rebuilt(problem, self.rustc.with_checks(has_checks))
+    }
+
+    /// A line for each of the first warnings that rustc has about the problem's own files.
+    pub fn own_warnings(&self, problem: &Problem) -> Result<Vec<String>> {
+        let (said, own) = (rustc::warnings(&self.program)?, format!("crates/{}/", problem.name));
+        let lines: Vec<&str> = said.lines().collect();
+        let brief = |pair: &[&str]| {
+            let message = pair[0].strip_prefix("warning: ")?;
+            let place =
+                pair[1].trim().strip_prefix("--> ").filter(|file| file.starts_with(&own))?;
+            Some(format!("{place}: {message}"))
+        };
+        Ok(lines.windows(2).filter_map(brief).take(SHOWN_WARNINGS).collect())
     }
 }
 
 /// Tells when the fault is not in the source, but in the compiler chosen or in the bundler.
-fn second_opinion(problem: &Problem, bundle: &Bundle, rustc: &Rustc) -> String {
-    let is_chosen: bool = rustc.path.is_some() || rustc.edition_for(bundle) != bundle.edition;
-    if is_chosen && Rustc::default().compile(bundle, SOLUTION, &problem.name).is_ok() {
-        return format!(
+fn second_opinion(problem: &Problem, bundle: &Bundle, rustc: &Rustc) -> Result<String> {
+    let usual = Rustc::default();
+    if rustc.with_checks(false) != usual && usual.compile(bundle, ROLE, &problem.name).is_ok() {
+        return Ok(format!(
             "It compiles with the default rustc under edition {}, but not with the one you chose.",
             bundle.edition
-        );
+        ));
+    } else if rustc.has_checks && usual.compile(bundle, ROLE, &problem.name).is_ok() {
+        return Ok("It compiles without debug assertions.".into());
     }
     console::progress(&format!(
         "making sure that the bundler is not at fault for {}",
@@ -79,26 +120,17 @@ fn second_opinion(problem: &Problem, bundle: &Bundle, rustc: &Rustc) -> String {
     let mut cargo = Command::new("cargo");
     cargo.args(["check", "--quiet", "--offline", "--bins", "--manifest-path"]);
     cargo.arg(problem.folder().join("Cargo.toml")).env("CARGO_TARGET_DIR", in_target(""));
-    let is_sound: bool = stop::output(&mut cargo).is_ok_and(|output| output.status.success());
+    let is_sound = signals::output(&mut cargo).is_ok_and(|output| output.status.success());
     console::end_progress();
+    signals::check()?;
     if !is_sound {
-        return String::new();
+        return Ok(String::new());
     }
-    format!(
+    let kept = failures_of(&problem.name).join("pasted.rs");
+    Contents::Bytes(bundle.text.clone().into()).write_to(&kept)?;
+    Ok(format!(
         "cargo builds this crate and the pasted file does not compile, so the bundler is at fault.\n\
-         See what it made with: {}",
-        command_line("bundle.sh", &[&problem.name])
-    )
-}
-
-/// A line for each of the first warnings that rustc has about the problem's own files.
-pub fn own_warnings(problem: &Problem, compiled: &Compiled) -> Vec<String> {
-    let own: String = format!("crates/{}/", problem.name);
-    let lines: Vec<&str> = compiled.warnings.lines().collect();
-    let brief = |pair: &[&str]| {
-        let (message, place) =
-            (pair[0].strip_prefix("warning: ")?, pair[1].trim().strip_prefix("--> ")?);
-        place.starts_with(&own).then(|| format!("{place}: {message}"))
-    };
-    lines.windows(2).filter_map(brief).take(SHOWN_WARNINGS).collect()
+         What it made is in {}",
+        shown(&kept)
+    ))
 }

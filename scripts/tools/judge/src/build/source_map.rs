@@ -19,22 +19,24 @@ impl SourceMap {
     }
 
     pub fn rewrite(&self, text: &str) -> String {
-        let mut is_in_excerpt: bool = false;
-        let mut lines: Vec<String> = Vec::new();
+        let mut is_in_excerpt = false;
+        let mut lines = Vec::new();
         for line in text.lines() {
             if ["--> ", "::: "].iter().any(|arrow| line.trim_start().starts_with(arrow)) {
                 is_in_excerpt = line.contains(PASTED);
             }
-            let with_margin: Option<String> = self.with_margin(line).filter(|_| is_in_excerpt);
-            lines.push(with_margin.unwrap_or_else(|| self.with_places(line)));
+            match self.with_margin(line) {
+                Some(renumbered) if is_in_excerpt => lines.push(renumbered),
+                _ => lines.push(self.with_places(line)),
+            }
         }
         lines.join("\n")
     }
 
     fn with_places(&self, line: &str) -> String {
-        let marker: String = format!("{PASTED}:");
+        let marker = format!("{PASTED}:");
         let mut parts = line.split(&marker);
-        let mut rewritten: String = parts.next().unwrap_or_default().into();
+        let mut rewritten = parts.next().unwrap_or_default().to_string();
         for part in parts {
             let (number, rest) = leading_number(part);
             rewritten += &match number.and_then(|number| self.origin(number)) {
@@ -49,14 +51,26 @@ impl SourceMap {
     fn with_margin(&self, line: &str) -> Option<String> {
         let (number, rest) = leading_number(line.trim_start());
         let (_, source) = self.origin(number?)?;
-        let width: usize = line.len() - rest.len();
-        rest.trim_start()
-            .starts_with(['|', '+', '~', '-'])
-            .then(|| format!("{source:width$}{rest}"))
+        let width = line.len() - rest.len();
+        if !rest.trim_start().starts_with(['|', '+', '~', '-']) {
+            return None;
+        }
+        Some(format!("{source:width$}{rest}"))
     }
 }
 
 fn leading_number(text: &str) -> (Option<usize>, &str) {
-    let rest: &str = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
     (text[..text.len() - rest.len()].parse().ok(), rest)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn places_and_margins_name_the_users_files() {
+        let map = super::SourceMap("1 1 src/main.rs\n10 3 src/my part.rs\n".into());
+        let said = "panicked at pasted/main.rs:2:5\n  --> pasted/main.rs:12:9\n12 |  x\n --> std.rs:1:1\n12 |  y";
+        let wanted = "panicked at src/main.rs:2:5\n  --> src/my part.rs:5:9\n 5 |  x\n --> std.rs:1:1\n12 |  y";
+        assert_eq!(map.rewrite(said), wanted);
+    }
 }

@@ -1,23 +1,28 @@
 //! What may yet go wrong at the judge although every case has passed. Each is one line.
 
-use super::trial::Outcome;
+use super::generated::SAVED;
+use super::trial::USUAL_STACK;
+use super::verdict::Outcome;
+use crate::base::error::Result;
 use crate::base::files::{self, MIB};
+use crate::base::staging;
 use crate::base::workspace::{command_line, in_target};
 use crate::build::helper::Helper;
-use crate::build::source_map::SourceMap;
+use crate::build::solution::Solution;
+use crate::problem::cases::Case;
 use crate::problem::Problem;
+use bundler::syntax::{tokens, TokenKind};
 use std::path::PathBuf;
 
 /// A case is near a limit from this share of it on.
 const NEAR: f64 = 0.75;
 const MUCH_STDERR: u64 = 64 << 10;
-
-/// One run that passed.
-pub struct Pass<'a> {
-    pub name: String,
-    pub outcome: &'a Outcome,
-    pub stderr_bytes: u64,
-}
+/// No example of a statement, and no shrunk failure, is as large as this.
+const LARGE_INPUT: u64 = 10_000;
+/// How the names of cases begin that are small, and of those that are at a problem's bounds. The
+/// last are the real tests of a package.
+const SMALL_NAMES: [&str; 2] = ["sample", "stress"];
+const FULL_SIZE_NAMES: [&str; 3] = ["largest", SAVED, "secret"];
 
 /// The shares of the time limit and of the memory limit that a run used.
 pub fn shares(problem: &Problem, outcome: &Outcome) -> [f64; 2] {
@@ -28,92 +33,107 @@ pub fn shares(problem: &Problem, outcome: &Outcome) -> [f64; 2] {
     ]
 }
 
-pub fn on_runs(problem: &Problem, passes: &[Pass]) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    let label = |pass: &Pass| format!("{}/{}", problem.name, pass.name);
-    if let Some(pass) = passes.iter().find(|pass| pass.stderr_bytes > MUCH_STDERR) {
-        lines.push(format!(
-            "{} wrote {} KiB to stderr, which costs time at the judge",
-            label(pass),
-            pass.stderr_bytes >> 10
-        ));
+/// Each of the `passes` has the name of its case.
+pub fn on_runs(problem: &Problem, passes: &[(String, Outcome)]) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut add = |name: &str, text: String| lines.push(format!("{}/{name} {text}", problem.name));
+    if let Some((name, run)) = passes.iter().find(|(_, run)| run.stderr_bytes > MUCH_STDERR) {
+        let kib = run.stderr_bytes >> 10;
+        add(name, format!("wrote {kib} KiB to stderr, which costs time at the judge"));
     }
-    if let Some(pass) = passes
-        .iter()
-        .filter(|pass| pass.outcome.needs_more_stack)
-        .max_by_key(|pass| pass.outcome.usage.memory_bytes)
-    {
-        lines.push(format!("{} needs {}", label(pass), stack_advice(problem, pass.outcome)));
+    let deep = passes.iter().filter(|(_, run)| run.needs_more_stack);
+    if let Some((name, run)) = deep.max_by_key(|(_, run)| run.usage.memory_bytes) {
+        add(name, on_stack(problem, run));
     }
     for (index, limit) in ["time", "memory"].into_iter().enumerate() {
-        let near = passes
-            .iter()
-            .map(|pass| (shares(problem, pass.outcome)[index], pass))
-            .filter(|&(share, _)| share >= NEAR);
-        if let Some((share, pass)) = near.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            lines.push(format!(
-                "{} used {:.0}% of the {limit} limit; the judge's machine may differ",
-                label(pass),
-                100.0 * share
-            ));
+        let used = passes.iter().map(|(name, run)| (name, shares(problem, run)[index]));
+        if let Some((name, share @ NEAR..)) = used.max_by(|a, b| a.1.total_cmp(&b.1)) {
+            let percent = 100.0 * share;
+            add(
+                name,
+                format!("used {percent:.0}% of the {limit} limit; the judge's machine may differ"),
+            );
         }
     }
     lines
 }
 
-fn stack_advice(problem: &Problem, outcome: &Outcome) -> String {
-    let given: u64 = super::trial::stack_of_site(problem) / MIB;
-    let known = problem.site.as_ref().filter(|site| site.stack_bytes.is_some());
-    let giver: String =
-        known.map_or("many judges give".into(), |site| format!("{} gives", site.name));
+fn on_stack(problem: &Problem, outcome: &Outcome) -> String {
     // The stack is part of the peak memory, so twice that is ample.
-    let ample: u64 = (2 * outcome.usage.memory_bytes / MIB)
-        .next_power_of_two()
-        .min(problem.settings.limits.memory_mb);
-    let remedy: String = match &problem.site {
+    let ample = (2 * outcome.usage.memory_bytes / MIB).next_power_of_two();
+    let ample = ample.min(problem.settings.limits.memory_mb);
+    let remedy = match &problem.site {
         Some(site) if site.forbids_threads => "with no threads there, recurse less deeply".into(),
         _ => format!("in main, write fastio::run_with_stack({ample} << 20, solve);"),
     };
-    format!("more than the {given} MiB of stack that {giver}; {remedy}")
+    format!(
+        "needs more than the {} MiB of stack that many judges give; {remedy}",
+        USUAL_STACK / MIB
+    )
 }
 
-/// A `dbg!` of std's that is not in a comment, a string or under a condition.
-pub fn on_source(text: &str, map: &SourceMap) -> Option<String> {
-    let lines: Vec<&str> = text.lines().collect();
-    let calls = |line: &str| {
-        line.split_once("dbg!").is_some_and(|(before, _)| {
-            let is_longer_name: bool =
-                before.ends_with(|letter: char| letter.is_alphanumeric() || letter == '_');
-            !is_longer_name && !before.contains("//") && before.matches('"').count() % 2 == 0
-        })
-    };
-    let is_live = |&at: &usize| {
-        calls(lines[at])
-            && !lines[at.saturating_sub(1)..=at].iter().any(|line| line.contains("cfg"))
-    };
-    let at: usize =
-        (0..lines.len()).find(is_live).filter(|_| !text.contains("macro_rules! dbg"))?;
-    let (file, line) = map.origin(at + 1)?;
+pub fn on_source(solution: &Solution) -> Option<String> {
+    let (file, line) = solution.program.map.origin(line_of_dbg(&solution.bundle.text)?)?;
     Some(format!("{file}:{line}: dbg! is left in, and is slow at the judge too"))
 }
 
-/// Holds the stamp of the source that last passed `stress.sh --full`.
-pub fn full_size_mark(problem: &Problem) -> PathBuf {
+/// The line of the first call of std's `dbg!` that has no `cfg` on its line or the one before.
+fn line_of_dbg(text: &str) -> Option<usize> {
+    if !text.contains("dbg!") || text.contains("macro_rules! dbg") {
+        return None;
+    }
+    let lines: Vec<&str> = text.lines().collect();
+    let calls = tokens(text).into_iter().filter(|token| {
+        token.kind == TokenKind::Word && text[token.range.start..].starts_with("dbg!")
+    });
+    let mut numbers = calls.map(|call| text[..call.range.end].lines().count());
+    numbers.find(|&number| !lines[number.saturating_sub(2)..number].concat().contains("cfg"))
+}
+
+/// Holds a hash of the text that last passed `stress.sh --full`.
+fn full_size_mark(problem: &Problem) -> PathBuf {
     in_target("judge/full").join(&problem.name)
 }
 
-pub fn on_samples(problem: &Problem, passes: &[Pass], stamp: &str) -> Option<String> {
-    let is_tried: bool =
-        files::read_text(&full_size_mark(problem)).is_ok_and(|passed| passed == stamp);
-    if is_tried || !passes.iter().all(|pass| pass.name.starts_with("sample")) {
+pub fn note_full_size(problem: &Problem, solution: &Solution) -> Result<()> {
+    let hash = compare::hash(solution.bundle.text.as_bytes());
+    staging::replace(&full_size_mark(problem), hash.as_bytes())
+}
+
+pub fn on_small_cases(problem: &Problem, solution: &Solution, cases: &[Case]) -> Option<String> {
+    let begins =
+        |case: &Case, names: &[&str]| names.iter().any(|name| case.name().starts_with(name));
+    let is_full_size = |case: &Case| {
+        case.is_generated()
+            || begins(case, &FULL_SIZE_NAMES)
+            || files::size(&case.source) >= LARGE_INPUT
+    };
+    let hash = compare::hash(solution.bundle.text.as_bytes());
+    if !cases.iter().any(|case| begins(case, &SMALL_NAMES))
+        || cases.iter().any(is_full_size)
+        || files::read_text(&full_size_mark(problem)).is_ok_and(|passed| passed == hash)
+    {
         return None;
     }
-    let mut commands: String = command_line("stress.sh", &["--full", &problem.name]);
+    let mut commands = command_line("stress.sh", &["--full", &problem.name]);
     if !problem.lineage().any(|holder| Helper::Generator.usual_source(holder).is_some()) {
-        commands = format!(
-            "{}, fill in the generator, and {commands}",
-            command_line("new.sh", &["--add", "--stress", &problem.name])
-        );
+        let create = command_line("new.sh", &["--add", "--stress", &problem.name]);
+        commands = format!("{create}, fill in the generator, and {commands}");
     }
-    Some(format!("only samples were tried; for full size, run {commands}"))
+    Some(format!("only small cases were tried; for full size, run {commands}"))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_dbg_that_a_judge_would_run_is_found() {
+        for (text, line) in [
+            ("fn main() {\n    let x = dbg!(1);\n}", Some(2)),
+            ("/* \n dbg!(1) */ my_dbg!(2); \"\ndbg!\"; // dbg!(3)", None),
+            ("#[cfg(debug_assertions)]\ndbg!(1);\n\ndbg!(2);", Some(4)),
+            ("macro_rules! dbg { () => {} }\n\ndbg!();", None),
+        ] {
+            assert_eq!(super::line_of_dbg(text), line, "{text}");
+        }
+    }
 }

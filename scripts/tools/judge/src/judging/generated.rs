@@ -1,38 +1,72 @@
 //! Full-size inputs, made by a problem's generator and kept in the cache, and the `.gen` fixtures
 //! that stand for them.
 
-use super::trial::{placed, run_helper};
+use super::case_folder::CaseFolder;
+use super::helpers;
 use crate::base::console;
-use crate::base::error::{fail, Result};
+use crate::base::error::{fail, Error, Result};
 use crate::base::files::{self, About};
-use crate::base::workspace::shown;
+use crate::base::folders::names_in;
+use crate::base::staging::{self, Contents, Scratch};
+use crate::base::workspace::{from_root, shown};
+use crate::build::cache::{self, Slot};
 use crate::build::helper::Helper;
-use crate::build::{cache, Program};
-use crate::problem::cases::{Case, Generated};
-use crate::problem::settings::described;
-use crate::problem::{find, Problem};
-use crate::runner::job::{Job, NOTHING};
-use manifest::toml::Value;
-use std::fs;
+use crate::build::program::Program;
+use crate::problem::cases::{self, Case};
+use crate::problem::values::{self, flag, one_of, text, Key};
+use crate::problem::Problem;
+use crate::runner::job::NOTHING;
+use bundler::Bundle;
 use std::path::{Path, PathBuf};
 
 pub const SHAPES: [&str; 6] = ["random", "highest", "lowest", "equal", "rising", "falling"];
-const KEYS: &str = "shape, seed, checksum, answer = \"brute\" and overflow-checks";
+/// What `stress.sh --full` calls its failures, with a number.
+pub const SAVED: &str = "full";
+const PRODUCT: &str = "product";
 
-/// An input in the cache.
-pub struct Input {
-    pub path: PathBuf,
-    pub checksum: String,
-}
+const KEYS: &[Key<Recipe>] = &[
+    ("shape", |to, value| {
+        one_of(value, &SHAPES.map(|shape| (shape, shape))).map(|shape| to.shape = shape)
+    }),
+    ("seed", |to, value| value.integer().map(|seed| to.seed = seed).ok_or("a whole number".into())),
+    ("checksum", |to, value| text(value).map(|sum| to.checksum = sum)),
+    ("answer", |to, value| one_of(value, &[("brute", true)]).map(|asks| to.asks_brute = asks)),
+    ("overflow-checks", |to, value| flag(value).map(|is_on| to.checks_overflow = is_on)),
+];
 
 /// What a `.gen` file says.
 #[derive(Default)]
 pub struct Recipe {
-    pub shape: String,
+    pub shape: &'static str,
     pub seed: u64,
     pub checksum: String,
     pub asks_brute: bool,
     pub checks_overflow: bool,
+}
+
+impl Recipe {
+    fn read(problem: &Problem, path: &Path) -> Result<Recipe> {
+        let mut recipe = Recipe::default();
+        values::take_all(&mut recipe, &problem.sources().read_toml(path)?, KEYS)
+            .map_err(|reason| Error::Broken(format!("{}: {reason}", shown(path))))?;
+        if recipe.shape.is_empty() {
+            fail!("{} needs a shape: {}", shown(path), SHAPES.join(", "));
+        }
+        Ok(recipe)
+    }
+
+    pub fn to_text(&self) -> String {
+        let Recipe { shape, seed, checksum, .. } = self;
+        let checks = if self.checks_overflow { "overflow-checks = true\n" } else { "" };
+        format!("shape = \"{shape}\"\nseed = {seed}\nchecksum = \"{checksum}\"\n{checks}")
+    }
+}
+
+/// What a helper has printed, in the cache.
+pub struct Printed {
+    pub path: PathBuf,
+    pub checksum: String,
+    _slot: Slot,
 }
 
 /// The input of that shape, with every bound `divisor` times smaller.
@@ -42,123 +76,140 @@ pub fn input(
     shape: &str,
     seed: u64,
     divisor: u64,
-) -> Result<Input> {
+) -> Result<Printed> {
     if generator.is_foreign {
         fail!("full size needs a generator in Rust, since its shapes come from draw");
     }
-    let order: String = format!("{shape},{seed},{divisor}");
-    let slot: PathBuf = cache::slot(
-        "inputs",
-        format!("{:?} {order}", generator.command).as_bytes(),
-        "output",
-        &|slot| {
-            let output: PathBuf = keep_output(
-                problem,
-                generator,
-                &["--full", &order, "record"],
-                Path::new(NOTHING),
-                slot,
-            )?;
-            if !files::read_text(&slot.join("record")).is_ok_and(|has_bound| has_bound == "true") {
-                fail!(
-                    "the generator of {} does not know the statement's bounds. Write each with \
+    let order = format!("{shape},{seed},{divisor}");
+    printed(problem, generator, &order, &|work| {
+        let record = work.join("has-bound");
+        let arguments = ["--full", &order, &record.to_string_lossy()];
+        let output = helpers::run(problem, generator, &arguments, Path::new(NOTHING), work)?;
+        if !files::read_text(&record).is_ok_and(|has_bound| has_bound == "true") {
+            fail!(
+                "the generator of {} does not know the statement's bounds. Write each with \
                  draw.bound(SMALL, FULL), as in:\n    \
                  let count = draw.size(1..=draw.bound(10, 200_000));\n\
                  If all its inputs are of one size, plain stress.sh tries that.",
-                    problem.name
-                );
-            }
-            files::write(&slot.join("checksum"), compare::checksum_of_file(&output).about(&output)?)
-        },
-    )?;
-    Ok(Input { path: slot.join("output"), checksum: files::read_text(&slot.join("checksum"))? })
+                problem.name
+            );
+        }
+        Ok(output)
+    })
 }
 
-fn keep_output(
+/// `print` runs the helper in a folder, and gives its output.
+fn printed(
     problem: &Problem,
     helper: &Program,
-    arguments: &[&str],
-    input: &Path,
-    slot: &Path,
-) -> Result<PathBuf> {
-    let job: Job = Job::new(helper, problem.settings.limits.for_helpers(), slot).with(arguments);
-    let kept: PathBuf = slot.join("output");
-    fs::rename(run_helper(problem, &job, input)?, &kept).about(&kept).map(|()| kept)
+    task: &str,
+    print: &dyn Fn(&Path) -> Result<PathBuf>,
+) -> Result<Printed> {
+    let recipe = format!("{} {task}", helper.slot.key);
+    let slot = cache::INPUTS.slot(&problem.name, recipe.as_bytes(), &|slot| {
+        let (work, product) = (Scratch::within(slot)?, slot.join(PRODUCT));
+        files::rename(&print(&work)?, &product)?;
+        files::write(&slot.join("checksum"), compare::checksum_of_file(&product).about(&product)?)
+    })?;
+    let checksum = files::read_text(&slot.folder.join("checksum"))?;
+    Ok(Printed { path: slot.folder.join(PRODUCT), checksum, _slot: slot })
 }
 
-/// Makes the input of a `.gen` case, by the helpers of the problem that stores it.
-pub fn prepare(case: &mut Case) -> Result<()> {
-    if !case.is_generated() {
-        return Ok(());
+/// What a `NAME.gen` stands for.
+pub struct Generated {
+    pub input: Printed,
+    pub answer: Option<Printed>,
+    /// Whether it is also run with overflow checks, since it has no answer that would show one.
+    pub checks_overflow: bool,
+}
+
+impl Generated {
+    /// By the generator `NAME.rs` if the case keeps one, and else by the helpers of the problem that
+    /// stores it.
+    pub fn of(problem: &Problem, case: &Case) -> Result<Generated> {
+        let stores_it = |holder: &&Problem| case.source.starts_with(holder.fixtures());
+        let holder = problem.lineage().find(stores_it).unwrap_or(problem);
+        let made = Generated::by(holder, case, Recipe::read(holder, &case.source)?);
+        made.map_err(|error| error.placed(&format!("for {}", shown(&case.source)), &[]))
     }
-    let (recipe, file) = (Recipe::read(&case.source)?, shown(&case.source));
-    let problem = Problem::load(&find::holder_of(&case.source).unwrap_or_default())?;
-    let place = |error| placed(error, &format!("for {file}"), &[]);
-    let made: Input =
-        input(&problem, &Helper::Generator.require(&problem)?, &recipe.shape, recipe.seed, 1)
-            .map_err(place)?;
-    if made.checksum != recipe.checksum {
-        fail!(
-            "the generator of {} has changed, and no longer makes the input of {file}. Undo the \
-             change, or remove that case, \
-             or give it checksum = \"{}\" and any new answer that it needs",
-            problem.name,
-            made.checksum
-        );
+
+    /// A folder in `parent` to run the `case` in. Its `NAME.out` wins over the brute force.
+    pub fn folder(&self, case: &Case, parent: &Path) -> Result<CaseFolder> {
+        let answer = case.expected().or(self.answer.as_ref().map(|answer| answer.path.clone()));
+        CaseFolder::of(parent, &self.input.path, answer.as_deref())
     }
-    let answer: Option<PathBuf> =
-        recipe.asks_brute.then(|| answer_of_brute(&problem, &made)).transpose().map_err(place)?;
-    case.generated =
-        Some(Generated { input: made.path, answer, checks_overflow: recipe.checks_overflow });
-    Ok(())
+
+    fn by(holder: &Problem, case: &Case, recipe: Recipe) -> Result<Generated> {
+        let kept = case.source.with_extension("rs");
+        let generator = if kept.exists() {
+            Helper::Generator.build_pasted(holder, &read_kept(holder, &kept)?)?
+        } else {
+            Helper::Generator.require(holder)?
+        };
+        let input = input(holder, &generator, recipe.shape, recipe.seed, 1)?;
+        if input.checksum != recipe.checksum {
+            fail!(
+                "the generator of {} has changed, and no longer makes the input of {}. Undo the \
+                 change, or remove that case, or give it checksum = \"{}\" and any new answer that \
+                 it needs",
+                holder.name,
+                shown(&case.source),
+                input.checksum
+            );
+        }
+        let answer = if recipe.asks_brute { Some(answer_of_brute(holder, &input)?) } else { None };
+        Ok(Generated { input, answer, checks_overflow: recipe.checks_overflow })
+    }
 }
 
-fn answer_of_brute(problem: &Problem, input: &Input) -> Result<PathBuf> {
-    let brute: Program = Helper::Brute.require(problem)?;
-    let slot = cache::slot(
-        "inputs",
-        format!("{:?} {}", brute.command, input.checksum).as_bytes(),
-        "output",
-        &|slot| {
-            console::progress(&format!("asking the brute force of {}", problem.name));
-            keep_output(problem, &brute, &[], &input.path, slot).map(|_| console::end_progress())
-        },
-    );
-    Ok(slot?.join("output"))
+fn answer_of_brute(problem: &Problem, input: &Printed) -> Result<Printed> {
+    let brute = Helper::Brute.require(problem)?;
+    printed(problem, &brute, &input.checksum, &|work| {
+        console::progress(&format!("asking the brute force of {}", problem.name));
+        let answer = helpers::run(problem, &brute, &[], &input.path, work);
+        console::end_progress();
+        answer
+    })
 }
 
-impl Recipe {
-    fn read(path: &Path) -> Result<Recipe> {
-        let mut recipe = Recipe::default();
-        for (key, value) in manifest::Sources::default().read_toml(path)?.entries() {
-            match (key.as_str(), value, value.integer(), value.flag(&[])) {
-                ("shape", Value::Text(shape), ..) if SHAPES.contains(&shape.as_str()) => {
-                    recipe.shape = shape.clone()
-                }
-                ("seed", _, Some(seed), _) => recipe.seed = seed,
-                ("checksum", Value::Text(checksum), ..) => recipe.checksum = checksum.clone(),
-                ("answer", Value::Text(source), ..) if source == "brute" => {
-                    recipe.asks_brute = true
-                }
-                ("overflow-checks", .., Some(is_on)) => recipe.checks_overflow = is_on,
-                _ => fail!(
-                    "{}: {key} = {} is not understood; the keys are {KEYS}",
-                    shown(path),
-                    described(value)
-                ),
+const EDITION_LINE: &str =
+    "// The generator of the case beside this file, as it was then. Edition ";
+
+/// The problem's generator and its libraries in one file, which a saved failure keeps as `NAME.rs`.
+/// So it outlives any edit of theirs.
+pub fn generator_to_keep(problem: &Problem) -> Result<Contents> {
+    let Some(bundle) = Helper::Generator.pasted(problem)? else {
+        fail!("{} has no generator in Rust", problem.name);
+    };
+    Ok(Contents::Bytes(format!("{EDITION_LINE}{}\n{}", bundle.edition, bundle.text).into()))
+}
+
+fn read_kept(problem: &Problem, file: &Path) -> Result<Bundle> {
+    let text: String = String::from_utf8_lossy(&problem.sources().read(file).about(file)?).into();
+    let edition = text.lines().next().and_then(|line| line.strip_prefix(EDITION_LINE));
+    let edition = edition.unwrap_or("2021").to_string();
+    let map = format!("1 1 {}\n", from_root(file).display());
+    Ok(Bundle { text, map, edition, warnings: Vec::new() })
+}
+
+/// Format version 2 saved a failure without its generator. Each such case gets it here, as long as
+/// that still makes its input. If it does not, the check that follows says so.
+pub fn keep_generators(problem: &Problem) -> Result<()> {
+    for name in names_in(&problem.fixtures())? {
+        let Some(stem) = name.strip_suffix(".gen") else { continue };
+        let (case, kept) = (Case { source: problem.fixtures().join(&name) }, format!("{stem}.rs"));
+        if cases::is_numbered(stem, SAVED)
+            && !files::is_taken(&problem.fixtures().join(&kept))
+            && Generated::of(problem, &case).is_ok()
+        {
+            let added = [(kept, generator_to_keep(problem)?)];
+            if staging::add_all(&problem.fixtures(), &added).is_ok() {
+                console::note(&format!(
+                    "{} now keeps its generator in {stem}.rs",
+                    shown(&case.source)
+                ));
             }
         }
-        if recipe.shape.is_empty() {
-            fail!("{} needs a shape: {}", shown(path), SHAPES.join(", "));
-        }
-        Ok(recipe)
     }
-
-    pub fn to_text(&self) -> String {
-        let checks: &str = if self.checks_overflow { "overflow-checks = true\n" } else { "" };
-        format!(
-            "shape = \"{}\"\nseed = {}\nchecksum = \"{}\"\n{checks}",
-            self.shape, self.seed, self.checksum
-        )
-    }
+    Ok(())
 }

@@ -1,12 +1,14 @@
 //! From a run to its verdict, its report and the file to paste. Every command judges with this.
 
 pub mod advice;
-pub mod fault;
+pub mod case_folder;
 pub mod generated;
+pub mod helpers;
+pub mod panics;
 mod protocol;
 pub mod report;
-pub mod run;
 pub mod schedule;
+pub mod snapshot;
 pub mod submit;
 pub mod trial;
 pub mod verdict;

@@ -1,100 +1,175 @@
 //! Running cases side by side, so that the results come in order and no neighbour causes one.
 
-use super::verdict::Verdict;
 use crate::base::console;
 use crate::base::error::Result;
 use crate::base::files::MIB;
 use crate::problem::Problem;
 use crate::runner::machine;
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{mpsc, RwLock};
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Mutex, RwLock};
 use std::thread;
 
 /// More seldom gains anything, and makes timings less steady.
 const MOST_JOBS_UNASKED: u64 = 8;
+/// For each job, so many cases may be running or waiting to be taken. Their files must not pile up.
+const AHEAD: usize = 2;
 
 pub struct Schedule<'a, T> {
     pub count: usize,
     pub jobs: usize,
-    pub run: &'a (dyn Fn(usize) -> T + Sync),
-    /// Whether a neighbour may have caused this result. Its case is then run again, alone.
+    pub run: &'a (dyn Fn(usize) -> Result<T> + Sync),
+    /// Whether a neighbour may have caused this result, as it may any error. Its case is then run
+    /// again, alone.
     pub is_doubtful: &'a (dyn Fn(&T) -> bool + Sync),
 }
 
-#[derive(Default)]
-struct Shared {
-    next: AtomicUsize,
+/// The index of a case, and where its result goes.
+type Order<T> = (usize, Sender<Result<T>>);
+
+struct Machine {
     /// Runs side by side hold it for reading, and a run alone for writing.
-    machine: RwLock<()>,
+    turn: RwLock<()>,
     /// After one doubtful result that stands, more are likely, and each would be run twice.
     runs_alone: AtomicBool,
+    is_finished: AtomicBool,
 }
 
 impl<T: Send> Schedule<'_, T> {
-    /// Hands each result to `take`, while that wants more.
-    pub fn in_order(&self, take: &mut dyn FnMut(T) -> Result<bool>) -> Result<()> {
-        let shared =
-            &Shared { runs_alone: (self.jobs.min(self.count) < 2).into(), ..Shared::default() };
+    /// Hands each index and its result to `take`, while that wants more.
+    pub fn in_order(&self, take: &mut dyn FnMut(usize, T) -> Result<bool>) -> Result<()> {
+        let workers = self.jobs.min(self.count);
+        let (turn, is_finished) = (RwLock::new(()), AtomicBool::new(false));
+        let machine = Machine { turn, runs_alone: AtomicBool::new(workers < 2), is_finished };
+        let (orders, queue) = mpsc::channel();
+        let queue = Mutex::new(queue);
         thread::scope(|scope| {
-            let (sender, results) = mpsc::channel::<(usize, T)>();
-            for sender in vec![sender; self.jobs.min(self.count)] {
-                scope.spawn(move || loop {
-                    let index: usize = shared.next.fetch_add(1, Relaxed);
-                    if index >= self.count
-                        || sender.send((index, self.run_fairly(index, shared))).is_err()
-                    {
-                        break;
-                    }
-                });
+            for _ in 0..workers {
+                scope.spawn(|| self.work(&queue, &machine));
             }
-            let (mut early, mut due): (BTreeMap<usize, T>, usize) = (BTreeMap::new(), 0);
-            for (index, result) in results {
-                early.insert(index, result);
-                while let Some(result) = early.remove(&due) {
-                    if !take(result)? {
-                        return Ok(());
-                    }
-                    due += 1;
-                }
-            }
-            Ok(())
+            let taken = self.order_and_take(orders, AHEAD * workers, take);
+            machine.is_finished.store(true, Relaxed);
+            taken
         })
     }
 
-    fn run_fairly(&self, index: usize, shared: &Shared) -> T {
-        let together = shared.machine.read().unwrap();
-        let first: Option<T> = (!shared.runs_alone.load(Relaxed)).then(|| (self.run)(index));
-        drop(together);
-        first.filter(|result| !(self.is_doubtful)(result)).unwrap_or_else(|| {
-            let _alone = shared.machine.write().unwrap();
-            let result: T = (self.run)(index);
-            shared.runs_alone.fetch_or((self.is_doubtful)(&result), Relaxed);
-            result
-        })
+    fn order_and_take(
+        &self,
+        orders: Sender<Order<T>>,
+        ahead: usize,
+        take: &mut dyn FnMut(usize, T) -> Result<bool>,
+    ) -> Result<()> {
+        let mut awaited = VecDeque::new();
+        for due in 0..self.count {
+            for index in due + awaited.len()..self.count.min(due + ahead) {
+                let (sender, result) = mpsc::channel();
+                orders.send((index, sender)).expect("the queue outlives this");
+                awaited.push_back(result);
+            }
+            let result = awaited.pop_front().and_then(|result| result.recv().ok());
+            if !take(due, result.expect("a worker does not panic")?)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn work(&self, queue: &Mutex<Receiver<Order<T>>>, machine: &Machine) {
+        let next = || queue.lock().unwrap().recv();
+        while let Ok((index, sender)) = next() {
+            if let Some(result) = self.run_fairly(index, machine) {
+                let _nobody_may_want_it = sender.send(result);
+            }
+        }
+    }
+
+    /// `None` if no more results are wanted.
+    fn run_fairly(&self, index: usize, machine: &Machine) -> Option<Result<T>> {
+        let is_sure =
+            |result: &Result<T>| result.as_ref().is_ok_and(|run| !(self.is_doubtful)(run));
+        if !machine.runs_alone.load(Relaxed) && !machine.is_finished.load(Relaxed) {
+            let _together = machine.turn.read().unwrap();
+            let result = (self.run)(index);
+            if is_sure(&result) {
+                return Some(result);
+            }
+        }
+        let _alone = machine.turn.write().unwrap();
+        if machine.is_finished.load(Relaxed) {
+            return None;
+        }
+        let result = (self.run)(index);
+        machine.runs_alone.fetch_or(!is_sure(&result), Relaxed);
+        Some(result)
     }
 }
 
 /// As many as `asked` for, if their memory limits fit the machine together. A case that `is_made`
 /// by helpers needs room for those.
 pub fn jobs(problem: &Problem, asked: Option<u64>, is_made: bool) -> usize {
-    let wanted: u64 = asked.unwrap_or(machine::cores().min(MOST_JOBS_UNASKED));
+    let wanted = asked.unwrap_or(machine::cores().min(MOST_JOBS_UNASKED));
     let settings = &problem.settings;
     let (own_mb, helper_mb) = (settings.limits.memory_mb, settings.limits.for_helpers().memory_mb);
-    let each_mb: u64 = match settings.interactor {
+    let each_mb = match settings.interactor {
         Some(_) => own_mb + helper_mb,
         None if is_made || settings.checker.is_some() => helper_mb,
         None => own_mb,
     };
-    let fitting: u64 = (machine::free_memory_bytes() / MIB / each_mb).max(1);
+    let fitting = (machine::free_memory_bytes() / MIB / each_mb).max(1);
     if asked.is_some() && fitting < wanted {
-        let room: String = format!("room for {fitting} of {wanted} jobs of {each_mb} MiB");
-        console::note(&format!("{}: the free memory has {room}", problem.name));
+        console::note(&format!(
+            "{}: the free memory has room for {fitting} of {wanted} jobs of {each_mb} MiB",
+            problem.name
+        ));
     }
     wanted.min(fitting) as usize
 }
 
-/// A neighbour takes time, and memory that the system may then refuse or kill for.
-pub fn may_be_a_neighbours_doing(verdict: Option<Verdict>, reason: &str) -> bool {
-    matches!(verdict, Some(Verdict::TimeLimit | Verdict::MemoryLimit)) || reason.contains("SIGKILL")
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::atomic::AtomicUsize;
+    use std::sync::Barrier;
+
+    #[test]
+    fn results_come_in_order_and_few_wait_to_be_taken() {
+        let started = AtomicUsize::new(0);
+        let run = |index| {
+            started.fetch_add(1, Relaxed);
+            Ok(index)
+        };
+        let mut taken = Vec::new();
+        let schedule = Schedule { count: 400, jobs: 3, run: &run, is_doubtful: &|_| false };
+        let mut take = |index, result| {
+            thread::yield_now();
+            assert!(started.load(Relaxed) <= index + 6);
+            taken.push(result);
+            Ok(index < 299)
+        };
+        schedule.in_order(&mut take).unwrap();
+        assert_eq!(taken, Vec::from_iter(0..300));
+    }
+
+    #[test]
+    fn a_doubtful_result_is_replaced_by_that_of_a_run_alone() {
+        let (both, runs, running) = (Barrier::new(2), AtomicUsize::new(0), AtomicUsize::new(0));
+        let had_company = |_| {
+            let others = running.fetch_add(1, Relaxed);
+            let is_first_try = runs.fetch_add(1, Relaxed) < 2;
+            if is_first_try {
+                both.wait();
+            }
+            running.fetch_sub(1, Relaxed);
+            Ok(is_first_try || others > 0)
+        };
+        let schedule = Schedule { count: 2, jobs: 2, run: &had_company, is_doubtful: &|&had| had };
+        let mut results = Vec::new();
+        let mut take = |_, had| {
+            results.push(had);
+            Ok(true)
+        };
+        schedule.in_order(&mut take).unwrap();
+        assert_eq!((results, runs.into_inner()), (vec![false; 2], 4));
+    }
 }

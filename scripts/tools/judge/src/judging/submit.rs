@@ -1,84 +1,68 @@
-//! `target/submit`. A file is there only if it is the latest source that any command has seen, has
-//! passed all its cases as the judge would compile it, and has failed nothing since.
+//! `target/submit`. A file is there only if it is the very text that was compiled and passed, has
+//! failed nothing since, and rests on files that were unchanged when a command last opened its
+//! problem. Nothing else touches that folder.
 
-use crate::base::error::Result;
-use crate::base::workspace::in_target;
-use crate::base::{console, files, stop};
-use crate::build::rustc::{self, Rustc};
-use crate::build::solution::{self, Pasted};
+use super::snapshot::Snapshot;
+use crate::base::error::{fail, Result};
+use crate::base::workspace::{in_target, shown};
+use crate::base::{files, staging};
 use crate::problem::Problem;
+use manifest::Sources;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::thread;
 
 pub fn path(problem: &str) -> PathBuf {
     in_target(format!("submit/{problem}.rs"))
 }
 
-/// Holds the stamp of the source that the file was made from.
-fn stamp_path(problem: &str) -> PathBuf {
+/// Holds the snapshot of all that the file rests on, and of the file itself.
+fn record_of(problem: &str) -> PathBuf {
     in_target("judge/submitted").join(problem)
 }
 
-fn is_made_from(problem: &str, stamp: &str) -> bool {
-    fs::read_to_string(stamp_path(problem)).is_ok_and(|held| held == stamp)
+/// How every command gets a problem, whether or not its manifest can be read.
+pub fn open(name: &str, site: Option<&str>, sources: &Sources) -> Result<Problem> {
+    let problem = Problem::load(name, site, sources);
+    withdraw_unless(name, |record| record.is_current(&Snapshot::of(sources))).and(problem)
 }
 
-pub fn withdraw(problem: &str) {
-    files::remove(&path(problem));
+/// For a command that has made a problem or changed its files.
+pub fn review(name: &str) -> Result<()> {
+    withdraw_unless(name, |record| record.is_current(&Snapshot::default()))
 }
 
-/// For a source that has failed. The file of a later source, which may have passed meanwhile, stays.
-pub fn withdraw_failed(problem: &str, stamp: &str) {
-    if is_made_from(problem, stamp) {
-        withdraw(problem);
+/// For a solution that has failed. The file of a later source, which may have passed meanwhile, stays.
+pub fn reject(problem: &Problem) -> Result<()> {
+    let failed = Snapshot::of(problem.sources());
+    withdraw_unless(&problem.name, |record| {
+        !record.agrees_with(&failed) && record.is_current(&Snapshot::default())
+    })
+}
+
+fn withdraw_unless(name: &str, stays: impl Fn(&Snapshot) -> bool) -> Result<()> {
+    let file = path(name);
+    if !files::is_taken(&file) || Snapshot::read(&record_of(name)).is_some_and(|own| stays(&own)) {
+        return Ok(());
     }
-}
-
-/// Bundles the solution, and withdraws the file of any other source.
-fn seen(problem: &Problem, prunes: bool) -> Result<Pasted> {
-    let pasted: Result<Pasted> = solution::paste(problem, prunes);
-    if !pasted.as_ref().is_ok_and(|pasted| is_made_from(&problem.name, &pasted.stamp)) {
-        withdraw(&problem.name);
-    }
-    pasted
-}
-
-/// The file to paste, pruned as far as `rustc` accepts. Every command gets it from here.
-pub fn latest(problem: &Problem, prunes: bool, rustc: &Rustc) -> Result<Pasted> {
-    // The compiler's version is needed next, and takes about as long to get as the bundling.
-    thread::spawn(rustc::default_version);
-    let mut pasted: Pasted = seen(problem, prunes)?;
-    if prunes {
-        pasted.bundle = solution::compilable(problem, pasted.bundle, rustc);
-    }
-    pasted.bundle.warnings.iter().for_each(|warning| console::warn(warning));
-    stop::check().map(|()| pasted)
-}
-
-/// Tells the settings, the cases and the helpers of a problem, as they are now, from any others.
-pub fn conditions(problem: &Problem) -> Result<String> {
-    let manifests: Vec<_> = problem.lineage().map(|holder| &holder.package.manifest).collect();
-    let mut facts: String = format!("{manifests:?} {:?}", problem.site);
-    for folder in
-        problem.lineage().flat_map(|holder| [holder.fixtures(), holder.folder().join("examples")])
-    {
-        for name in files::names_in(&folder)? {
-            let file = fs::metadata(folder.join(&name));
-            facts += &format!("{name} {:?}\n", file.map(|file| (file.len(), file.modified())));
+    match fs::remove_file(&file) {
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            fail!(
+                "do not paste {}: it no longer holds, and cannot be removed: {error}",
+                shown(&file)
+            )
         }
+        _ => Ok(()),
     }
-    Ok(compare::checksum(facts.as_bytes()))
 }
 
-/// Makes `text` the file to paste, and tells whether it did. It does not if the source or the
-/// conditions under which it passed have changed since.
-pub fn publish(problem: &Problem, text: &str, stamp: &str, passed_under: &str) -> Result<bool> {
-    let is_current: bool = seen(problem, true).is_ok_and(|now| now.stamp == stamp)
-        && conditions(problem)? == passed_under;
-    if is_current {
-        files::replace(&stamp_path(&problem.name), stamp.as_bytes())?;
-        files::replace(&path(&problem.name), text.as_bytes())?;
+/// Makes `text` the file to paste, and tells whether it did. It does not if anything that was `read`
+/// for its check has changed since.
+pub fn publish(name: &str, text: &[u8], mut read: Snapshot) -> Result<bool> {
+    if !read.is_current(&Snapshot::default()) {
+        return review(name).map(|()| false);
     }
-    Ok(is_current)
+    read.add_file(&path(name), Some(text));
+    staging::replace(&record_of(name), read.to_text().as_bytes())?;
+    staging::replace(&path(name), text).map(|()| true)
 }

@@ -1,19 +1,15 @@
 //! The contest that was imported last, and the letters of its problems.
 
-use super::{crate_of, find};
+use super::places::{all_problems, crate_of};
 use crate::base::error::Result;
-use crate::base::files;
+use crate::base::folders::numeric_order;
 use crate::base::workspace::in_root;
-use manifest::Package;
+use manifest::{Package, Sources};
 use std::fs;
 
 pub const ORIGIN: [&str; 3] = ["package", "metadata", "origin"];
 /// Holds its name. It is not in `target/`, which `cargo clean` removes.
-const LAST: &str = ".last-contest";
-
-pub fn remember(contest: &str) -> Result<()> {
-    files::replace(&in_root(LAST), format!("{contest}\n").as_bytes())
-}
+pub const LAST: &str = ".last-contest";
 
 /// A key of a problem's origin table; empty if it has none.
 pub fn origin<'a>(package: &'a Package, key: &str) -> &'a str {
@@ -22,14 +18,18 @@ pub fn origin<'a>(package: &'a Package, key: &str) -> &'a str {
 
 /// The letter, in lower case, and the name of each of its problems, in order.
 pub fn problems() -> Result<Vec<(String, String)>> {
-    let last: String = fs::read_to_string(in_root(LAST)).unwrap_or_default().trim_end().into();
-    let member = |name: String| {
-        let package = Package::read(&crate_of(&name), &Default::default()).ok()?;
-        (origin(&package, "contest") == last)
-            .then(|| (origin(&package, "letter").to_lowercase(), name))
+    let Ok(last) = fs::read_to_string(in_root(LAST)) else {
+        return Ok(Vec::new());
     };
-    let candidates: Vec<String> = if last.is_empty() { Vec::new() } else { find::all()? };
-    let mut members: Vec<(String, String)> = candidates.into_iter().filter_map(member).collect();
-    members.sort_by_key(|(letter, _)| files::numeric_order(letter));
+    let mut members = Vec::new();
+    for name in all_problems()? {
+        if let Ok(package) = Package::read(&crate_of(&name), &Sources::default()) {
+            let contest = origin(&package, "contest");
+            if !contest.is_empty() && contest == last.trim_end() {
+                members.push((origin(&package, "letter").to_lowercase(), name));
+            }
+        }
+    }
+    members.sort_by_key(|(letter, _)| numeric_order(letter));
     Ok(members)
 }

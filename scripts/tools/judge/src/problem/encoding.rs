@@ -3,79 +3,74 @@
 
 use crate::base::error::Result;
 use crate::base::files::{self, About};
-use crate::base::workspace::shown;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
-use std::iter;
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Write};
+use std::path::Path;
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// DOS editors end a file with this byte.
 const CTRL_Z: u8 = 0x1a;
-/// Oddities are looked for in so many first bytes.
-const INSPECTED: u64 = 1 << 16;
 
-/// `file`, or a `copy` of it in UTF-8, without a byte order mark and a final Ctrl-Z.
-pub fn cleaned(file: &Path, copy: &Path) -> Result<PathBuf> {
-    let start: Vec<u8> = files::head(file, 3);
-    let has_ctrl_z: bool = files::tail(file, 1) == [CTRL_Z];
-    let rewritten: io::Result<()> = match start.as_slice() {
-        [0xff, 0xfe, ..] => from_utf16(file, copy, u16::from_le_bytes),
-        [0xfe, 0xff, ..] => from_utf16(file, copy, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf] => trimmed(file, copy, 3, has_ctrl_z.into()),
-        _ if has_ctrl_z => trimmed(file, copy, 0, 1),
-        _ => return Ok(file.into()),
+/// Copies `file` as UTF-8, without a byte order mark and a final Ctrl-Z, and tells whether that has
+/// changed it. Nothing else in the tools decodes text.
+pub fn copy_decoded(file: &Path, copy: &Path) -> Result<bool> {
+    let (mut source, mut out) = (File::open(file).about(file)?, files::create(copy)?);
+    let mut start = Vec::new();
+    (&source).take(BYTE_ORDER_MARK.len() as u64).read_to_end(&mut start).about(file)?;
+    if let Some(text) = from_utf16(&start, file)? {
+        out.write_all(text.trim_end_matches(char::from(CTRL_Z)).as_bytes()).about(copy)?;
+        return Ok(true);
+    }
+    let has_mark = start == BYTE_ORDER_MARK;
+    if !has_mark {
+        out.write_all(&start).about(copy)?;
+    }
+    io::copy(&mut source, &mut out).about(copy)?;
+    let has_ctrl_z = files::tail(copy, 1) == [CTRL_Z];
+    if has_ctrl_z {
+        out.set_len(files::size(copy) - 1).about(copy)?;
+    }
+    Ok(has_mark || has_ctrl_z)
+}
+
+/// `None` unless the file begins with the mark of UTF-16, and is that throughout.
+fn from_utf16(start: &[u8], file: &Path) -> Result<Option<String>> {
+    let unit = match start {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return Ok(None),
     };
-    match rewritten {
-        // It only began like UTF-16.
-        Err(error) if error.kind() == io::ErrorKind::InvalidData => Ok(file.into()),
-        _ => rewritten.about(copy).map(|()| copy.into()),
-    }
+    let bytes = files::read(file)?;
+    let units: Option<Vec<u16>> =
+        bytes.chunks(2).skip(1).map(|pair| pair.try_into().ok().map(unit)).collect();
+    Ok(units.and_then(|units| String::from_utf16(&units).ok()))
 }
 
-fn trimmed(file: &Path, copy: &Path, before: u64, after: u64) -> io::Result<()> {
-    let mut source = File::open(file)?;
-    source.seek(SeekFrom::Start(before))?;
-    io::copy(&mut source.take(files::size(file) - before - after), &mut File::create(copy)?)
-        .map(drop)
-}
+#[cfg(test)]
+mod tests {
+    use crate::base::staging::Scratch;
+    use std::fs;
 
-fn from_utf16(file: &Path, copy: &Path, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
-    if files::size(file) % 2 == 1 {
-        return Err(io::ErrorKind::InvalidData.into());
-    }
-    let (mut source, mut out) =
-        (BufReader::new(File::open(file)?), BufWriter::new(File::create(copy)?));
-    let mut pair: [u8; 2] = [0; 2];
-    let units = iter::from_fn(|| source.read_exact(&mut pair).ok().map(|()| unit(pair)));
-    for letter in char::decode_utf16(units.skip(1)) {
-        let letter: char = letter.map_err(|_| io::ErrorKind::InvalidData)?;
-        if letter != char::from(CTRL_Z) {
-            out.write_all(letter.encode_utf8(&mut [0; 4]).as_bytes())?;
+    #[test]
+    fn what_an_editor_adds_is_undone_and_all_else_is_kept() {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            text.encode_utf16().flat_map(bytes).collect()
+        };
+        let folder = Scratch::within(&std::env::temp_dir()).unwrap();
+        let (file, copy) = (folder.join("file"), folder.join("copy"));
+        for (saved, decoded) in [
+            ("\u{feff}1 é\r\n".into(), "1 é\r\n".as_bytes()),
+            (b"1\n\x1a".into(), b"1\n"),
+            ("\u{feff}\x1a".into(), b""),
+            (utf16("\u{feff}1 é\n", u16::to_le_bytes), "1 é\n".as_bytes()),
+            (utf16("\u{feff}1\n\x1a", u16::to_be_bytes), b"1\n"),
+            (b"\xff\xfe1".into(), b"\xff\xfe1"),
+            (b"\x1a1".into(), b"\x1a1"),
+            (b"".into(), b""),
+        ] {
+            fs::write(&file, &saved).unwrap();
+            assert_eq!(super::copy_decoded(&file, &copy).unwrap(), saved != decoded);
+            assert_eq!(fs::read(&copy).unwrap(), decoded);
         }
     }
-    out.flush()
-}
-
-/// A note on what is odd about `contents`, the cleaned form of `file`. CRLF is odd if it `minds_crlf`.
-pub fn oddity(file: &Path, contents: &Path, minds_crlf: bool) -> Option<String> {
-    let bytes: Vec<u8> = files::head(contents, INSPECTED);
-    let text = String::from_utf8_lossy(&bytes);
-    let oddity: &str = if text.contains('\0') {
-        "holds NUL bytes, so it may be UTF-16; save it as UTF-8"
-    } else if std::str::from_utf8(&bytes).is_err_and(|error| error.error_len().is_some()) {
-        "is not UTF-8; save it as that"
-    } else if text.contains(['\u{a0}', '\u{2007}', '\u{202f}']) {
-        "holds a no-break space, as text from a web page may; replace it with a space"
-    } else if text.contains(['\u{200b}', '\u{feff}']) {
-        "holds a character of no width; type it afresh"
-    } else if text.contains(['\u{2212}', '\u{2013}']) {
-        "holds a typeset minus or dash; replace it with -"
-    } else if text.contains('\r') && !text.contains('\n') {
-        "ends its lines with CR alone; save it with LF"
-    } else if minds_crlf && text.contains("\r\n") {
-        "ends its lines with CRLF; unless the judge's files do too, save it with LF"
-    } else {
-        return None;
-    };
-    Some(format!("note: {} {oddity}", shown(file)))
 }

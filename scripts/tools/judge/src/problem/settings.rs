@@ -1,36 +1,89 @@
-//! The judge table of a manifest: its keys, their defaults and what values they take.
+//! The judge table of a manifest. A new key needs a field of `Settings`, its default, a row of
+//! `KEYS`, and a row in `scripts/docs/settings.md`.
 
-use crate::base::console;
+use super::values::{self, file_name, flag, limit, name, one_of, texts, tolerance, Key};
 use crate::base::error::Result;
 use compare::{Rules, Spacing};
 use manifest::toml::Value;
 use manifest::Package;
 
 pub const TABLE: [&str; 3] = ["package", "metadata", "judge"];
-pub const MAX_LIMIT: u64 = 9_999_999;
 
-/// In another table, one of the first `OWN_KEYS` is an error. The others only earn a warning there,
-/// since a stored manifest may have its own use for them.
-const KEYS: [&str; 17] = [
-    "time-limit-ms",
-    "memory-limit-mb",
-    "output-limit-mb",
-    "source-limit-kb",
-    "compare",
-    "tolerance",
-    "checker",
-    "interactor",
-    "ignore-case",
-    "absolute-tolerance",
-    "relative-tolerance",
-    "input-file",
-    "output-file",
-    "site",
-    "cases-of",
-    "protocol",
-    "checker-args",
+const SPACINGS: [(&str, Spacing); 4] = [
+    ("lines", Spacing::Lines),
+    ("tokens-by-line", Spacing::TokensByLine),
+    ("tokens", Spacing::Tokens),
+    ("exact", Spacing::Exact),
 ];
-const OWN_KEYS: usize = 8;
+const PROTOCOLS: [(&str, Protocol); 2] = [("testlib", Protocol::Testlib), ("icpc", Protocol::Icpc)];
+
+/// They are taken in this order, so the two halves of `tolerance` refine it.
+pub const KEYS: &[Key<Settings>] = &[
+    ("time-limit-ms", |to, value| limit(value).map(|ms| to.limits.time_ms = ms)),
+    ("memory-limit-mb", |to, value| limit(value).map(|mb| to.limits.memory_mb = mb)),
+    ("output-limit-mb", |to, value| limit(value).map(|mb| to.limits.output_mb = mb)),
+    ("source-limit-kb", |to, value| limit(value).map(|kb| to.source_kb = kb)),
+    ("compare", |to, value| one_of(value, &SPACINGS).map(|way| to.comparison.spacing = way)),
+    ("ignore-case", |to, value| flag(value).map(|does| to.comparison.ignores_case = does)),
+    ("tolerance", |to, value| {
+        let both = Some(tolerance(value)?);
+        (to.comparison.tolerance.absolute, to.comparison.tolerance.relative) = (both, both);
+        Ok(())
+    }),
+    ("absolute-tolerance", |to, value| {
+        tolerance(value).map(|error| to.comparison.tolerance.absolute = Some(error))
+    }),
+    ("relative-tolerance", |to, value| {
+        tolerance(value).map(|error| to.comparison.tolerance.relative = Some(error))
+    }),
+    ("site", |to, value| name(value, "a site").map(|name| to.site = Some(name))),
+    ("cases-of", |to, value| name(value, "a problem").map(|name| to.cases_of = Some(name))),
+    ("input-file", |to, value| file_name(value).map(|name| to.input_file = Some(name))),
+    ("output-file", |to, value| file_name(value).map(|name| to.output_file = Some(name))),
+    ("checker", |to, value| name(value, "an example").map(|name| to.checker = Some(name))),
+    ("interactor", |to, value| name(value, "an example").map(|name| to.interactor = Some(name))),
+    ("checker-args", |to, value| texts(value).map(|words| to.checker_args = words)),
+    ("protocol", |to, value| {
+        to.protocol = one_of(value, &PROTOCOLS)?;
+        to.comparison.tolerance.is_icpc = to.protocol == Protocol::Icpc;
+        Ok(())
+    }),
+];
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub limits: Limits,
+    pub source_kb: u64,
+    pub comparison: Rules,
+    pub site: Option<String>,
+    pub cases_of: Option<String>,
+    /// The solution opens these itself, instead of the standard streams.
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub checker: Option<String>,
+    pub interactor: Option<String>,
+    /// Further arguments for the checker and the interactor.
+    pub checker_args: Vec<String>,
+    pub protocol: Protocol,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            limits: Limits::DEFAULT,
+            source_kb: 64,
+            comparison: Rules::default(),
+            site: None,
+            cases_of: None,
+            input_file: None,
+            output_file: None,
+            checker: None,
+            interactor: None,
+            checker_args: Vec::new(),
+            protocol: Protocol::Testlib,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
@@ -47,7 +100,7 @@ impl Limits {
 
     /// The limits of a generator, brute force, checker or interactor.
     pub fn for_helpers(self) -> Limits {
-        let least: Limits = Limits::LEAST_FOR_HELPERS;
+        let least = Limits::LEAST_FOR_HELPERS;
         Limits {
             time_ms: self.time_ms.max(least.time_ms),
             memory_mb: self.memory_mb.max(least.memory_mb),
@@ -63,195 +116,109 @@ pub enum Protocol {
     Icpc,
 }
 
-#[derive(Clone, Debug)]
-pub struct Settings {
-    pub limits: Limits,
-    pub source_kb: u64,
-    pub comparison: Rules,
-    pub checker: Option<String>,
-    pub interactor: Option<String>,
-    /// The solution opens these itself, instead of the standard streams.
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
-    pub protocol: Protocol,
-    /// Further arguments for the checker and the interactor.
-    pub checker_args: Vec<String>,
-    pub site: Option<String>,
-    pub cases_of: Option<String>,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            limits: Limits::DEFAULT,
-            source_kb: 64,
-            comparison: Rules::default(),
-            checker: None,
-            interactor: None,
-            input_file: None,
-            output_file: None,
-            protocol: Protocol::Testlib,
-            checker_args: Vec::new(),
-            site: None,
-            cases_of: None,
-        }
-    }
-}
-
-/// What a value should have been.
-pub type Taken<T> = std::result::Result<T, String>;
-
 impl Settings {
     pub fn apply_manifest(&mut self, package: &Package) -> Result<()> {
-        let broken = |reason: String| package.broken(&format!("[package.metadata.judge] {reason}"));
-        if let Some((key, table)) = misplaced(&package.manifest, "", &KEYS[..OWN_KEYS]) {
-            return Err(broken(format!("is where {key} belongs, not [{table}]")).into());
+        if let Some(table) = package.manifest.at(&TABLE) {
+            self.apply(table)
+                .map_err(|reason| package.broken(&format!("[{}] {reason}", TABLE.join("."))))?;
         }
-        match package.manifest.at(&TABLE) {
-            None => Ok(()),
-            Some(table @ Value::Table(_)) => Ok(self.apply(table).map_err(broken)?),
-            Some(_) => Err(broken("must be a table".into()).into()),
-        }
+        Ok(())
     }
 
     /// Takes in the keys of a judge table, or says what is wrong with one.
-    pub fn apply(&mut self, table: &Value) -> Taken<()> {
-        let mut entries: Vec<(&String, &Value)> = table.entries();
-        // Its two halves refine it.
-        entries.sort_by_key(|(key, _)| *key != "tolerance");
-        for (key, value) in entries {
-            if !KEYS.contains(&key.as_str()) {
-                return Err(format!(
-                    "has no key '{}'; its keys are {}",
-                    key.escape_debug(),
-                    KEYS.join(", ")
-                ));
-            }
-            self.set(key, value)
-                .map_err(|wanted| format!("{key} must be {wanted}, not {}", described(value)))?;
-        }
+    pub fn apply(&mut self, table: &Value) -> std::result::Result<(), String> {
+        values::take_all(self, table, KEYS)?;
         if self.interactor.is_some() && (self.input_file.is_some() || self.output_file.is_some()) {
             return Err("cannot have both an interactor and input-file or output-file".into());
         }
         Ok(())
     }
 
-    fn set(&mut self, key: &str, value: &Value) -> Taken<()> {
-        let comparison: &mut Rules = &mut self.comparison;
-        match key {
-            "time-limit-ms" => self.limits.time_ms = limit(value)?,
-            "memory-limit-mb" => self.limits.memory_mb = limit(value)?,
-            "output-limit-mb" => self.limits.output_mb = limit(value)?,
-            "source-limit-kb" => self.source_kb = limit(value)?,
-            "compare" => {
-                let choices = [
-                    ("lines", Spacing::Lines),
-                    ("tokens", Spacing::Tokens),
-                    ("exact", Spacing::Exact),
-                ];
-                comparison.spacing = one_of(value, &choices)?;
+    /// Whether a program of the problem's own can judge an output that has no answer.
+    pub fn has_judging_helper(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some()
+    }
+
+    /// The lines of a judge table that give this comparison.
+    pub fn comparison_keys(&self) -> String {
+        let Rules { spacing, ignores_case, tolerance } = self.comparison;
+        let (word, _) = SPACINGS.iter().find(|entry| entry.1 == spacing).expect("each has a word");
+        let mut lines = format!("compare = \"{word}\"\nignore-case = {ignores_case}\n");
+        for (kind, error) in [("absolute", tolerance.absolute), ("relative", tolerance.relative)] {
+            if let Some(error) = error {
+                lines += &format!("{kind}-tolerance = {error:e}\n");
             }
-            "ignore-case" => comparison.ignores_case = flag(value)?,
-            "tolerance" => {
-                comparison.tolerance.absolute = Some(tolerance(value)?);
-                comparison.tolerance.relative = comparison.tolerance.absolute;
-            }
-            "absolute-tolerance" => comparison.tolerance.absolute = Some(tolerance(value)?),
-            "relative-tolerance" => comparison.tolerance.relative = Some(tolerance(value)?),
-            "checker" => self.checker = Some(name(value, "an example")?),
-            "interactor" => self.interactor = Some(name(value, "an example")?),
-            "input-file" => self.input_file = Some(file_name(value)?),
-            "output-file" => self.output_file = Some(file_name(value)?),
-            "site" => self.site = Some(name(value, "a site")?),
-            "cases-of" => self.cases_of = Some(name(value, "a problem")?),
-            "checker-args" => self.checker_args = texts(value)?,
-            "protocol" => {
-                self.protocol =
-                    one_of(value, &[("testlib", Protocol::Testlib), ("icpc", Protocol::Icpc)])?;
-                comparison.tolerance.is_icpc = self.protocol == Protocol::Icpc;
-            }
-            _ => unreachable!("{key} is in KEYS"),
         }
-        Ok(())
-    }
-}
-
-/// Warns of a key that has no effect where it stands.
-pub fn warn_if_misplaced(package: &Package) {
-    if let Some((key, table)) = misplaced(&package.manifest, "", &KEYS[OWN_KEYS..]) {
-        console::warn(&format!(
-            "{key} has no effect in [{table}] of {}; it belongs in [package.metadata.judge]",
-            package.name
-        ));
-    }
-}
-
-/// One of `keys` with a plain value outside the judge table, and the table that it is in.
-fn misplaced(table: &Value, path: &str, keys: &[&str]) -> Option<(String, String)> {
-    table.entries().into_iter().find_map(|(key, value)| {
-        let inner: String = format!("{path}.{}", key.escape_debug());
-        match value {
-            Value::Table(_) if inner != ".package.metadata.judge" => misplaced(value, &inner, keys),
-            Value::Text(_) | Value::Bare(_) if keys.contains(&key.as_str()) => {
-                Some((key.clone(), path.trim_start_matches('.').into()))
-            }
-            _ => None,
+        if tolerance.is_icpc {
+            lines += "protocol = \"icpc\"\n";
         }
-    })
-}
-
-pub fn described(value: &Value) -> String {
-    match value {
-        Value::Text(text) => format!("{text:?}"),
-        Value::Bare(word) => word.clone(),
-        Value::List(_) => "this list".into(),
-        Value::Table(_) => "a table".into(),
+        lines
     }
 }
 
-pub fn limit(value: &Value) -> Taken<u64> {
-    let number: Option<u64> = value.integer().filter(|number| (1..=MAX_LIMIT).contains(number));
-    number.ok_or(format!("a whole number from 1 to {MAX_LIMIT}"))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use compare::Tolerance;
 
-pub fn flag(value: &Value) -> Taken<bool> {
-    value.flag(&[]).ok_or("true or false".into())
-}
-
-fn tolerance(value: &Value) -> Taken<f64> {
-    match value.float() {
-        Some(number) if (0.0..1.0).contains(&number) => Ok(number),
-        Some(1.0..) => Err("a number such as 1e-6 (1 or more would accept nearly anything)".into()),
-        _ => Err("a number such as 1e-6".into()),
+    fn parsed(table: &str) -> std::result::Result<Settings, String> {
+        let mut settings = Settings::default();
+        settings.apply(&manifest::toml::parse(table).unwrap()).map(|()| settings)
     }
-}
 
-fn one_of<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Taken<T> {
-    let chosen = choices.iter().find(|(word, _)| value.text(&[]) == Some(word));
-    let words: Vec<String> = choices.iter().map(|(word, _)| format!("{word:?}")).collect();
-    chosen.map(|&(_, choice)| choice).ok_or(words.join(" or "))
-}
+    #[test]
+    fn each_key_sets_its_rule_and_can_be_written_out_again() {
+        let plain = Rules::default();
+        let near = |absolute, relative, is_icpc| Rules {
+            tolerance: Tolerance { absolute, relative, is_icpc },
+            ..plain
+        };
+        for (table, rules) in [
+            ("", plain),
+            ("compare = 'tokens'", Rules { spacing: Spacing::Tokens, ..plain }),
+            ("compare = 'tokens-by-line'", Rules { spacing: Spacing::TokensByLine, ..plain }),
+            ("compare = 'exact'", Rules { spacing: Spacing::Exact, ..plain }),
+            ("ignore-case = true", Rules { ignores_case: true, ..plain }),
+            ("tolerance = 1e-6", near(Some(1e-6), Some(1e-6), false)),
+            ("absolute-tolerance = 0.000_25", near(Some(0.00025), None, false)),
+            ("relative-tolerance = 0\nprotocol = 'icpc'", near(None, Some(0.0), true)),
+            ("absolute-tolerance = 1e-3\ntolerance = 1e-9", near(Some(1e-3), Some(1e-9), false)),
+        ] {
+            let settings = parsed(table).unwrap();
+            assert_eq!(settings.comparison, rules, "{table}");
+            assert_eq!(parsed(&settings.comparison_keys()).unwrap().comparison, rules, "{table}");
+        }
+    }
 
-fn name(value: &Value, what: &str) -> Taken<String> {
-    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
-    let name = value.text(&[]).filter(|name| !name.is_empty() && name.chars().all(is_allowed));
-    name.map(String::from).ok_or(format!("the name of {what}"))
-}
+    #[test]
+    fn a_limit_counts_however_it_is_spelt() {
+        let limits = parsed("'time-limit-ms' = +1_000\nmemory-limit-mb = 0x40").unwrap().limits;
+        assert_eq!(limits, Limits { time_ms: 1000, memory_mb: 64, output_mb: 64 });
+    }
 
-/// Whether a file of this name stays in its folder, and clear of the judge's own, which are hidden.
-pub fn is_file_name(name: &str) -> bool {
-    const MAX_BYTES: usize = 255;
-    let is_barred = |letter: char| letter.is_control() || "/\\".contains(letter);
-    (1..=MAX_BYTES).contains(&name.len()) && !name.starts_with('.') && !name.contains(is_barred)
-}
-
-fn file_name(value: &Value) -> Taken<String> {
-    let name = value.text(&[]).filter(|name| is_file_name(name));
-    name.map(String::from).ok_or("a plain file name, with no folder and no dot at its start".into())
-}
-
-pub fn texts(value: &Value) -> Taken<Vec<String>> {
-    let texts: Vec<String> = value.texts(&[]);
-    let is_whole: bool = matches!(value, Value::List(all) if all.len() == texts.len());
-    is_whole.then_some(texts).ok_or("a list of texts".into())
+    #[test]
+    fn a_bad_setting_is_named() {
+        for (table, cause) in [
+            ("time-limit = 5", "no key 'time-limit'; its keys are time-limit-ms, "),
+            ("time-limit-ms = \"5\"", "not \"5\""),
+            ("memory-limit-mb = 0", "must be a whole number"),
+            ("output-limit-mb = 1.5", "not 1.5"),
+            ("compare = \"words\"", "\"tokens\" or \"exact\""),
+            ("compare = \"Tokens\"", "not \"Tokens\""),
+            ("Compare = \"tokens\"", "no key 'Compare'"),
+            ("ignore-case = \"yes\"", "true or false"),
+            ("tolerance = 1e6", "such as 1e-6 (1 or more would accept nearly anything)"),
+            ("absolute-tolerance = 1", "1 or more"),
+            ("tolerance = -1", "such as 1e-6"),
+            ("tolerance = inf", "such as 1e-6"),
+            ("input-file = \"../a\"", "a plain file name"),
+            ("output-file = \"/a\"", "a plain file name"),
+            ("checker = \"$(touch x)\"", "name of an example"),
+            ("checker-args = ['a', 1]", "a list of texts"),
+            ("interactor = 'a'\ninput-file = 'b'", "cannot have both"),
+        ] {
+            let said = parsed(table).unwrap_err();
+            assert!(said.contains(cause), "{said}");
+        }
+    }
 }

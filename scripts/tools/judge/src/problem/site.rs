@@ -1,22 +1,44 @@
 //! `scripts/sites.toml`: what each online judge does.
 
-use super::link;
-use super::settings::{described, flag, texts, Settings, Taken};
+use super::settings::Settings;
+use super::values::{self, flag, limit, one_of, text, texts, whole_number, Key, Taken};
 use crate::base::console::listed;
 use crate::base::error::{fail, Error, Result};
 use crate::base::files::MIB;
 use crate::base::workspace::in_root;
 use manifest::toml::Value;
+use manifest::Sources;
 
-pub const FILE: &str = "scripts/sites.toml";
-const KEYS: &str = "hosts, rustc, editions, flags, cfgs, variables, stack-mb, \
-    address-space-extra-mb, threads, judge, source";
+const FILE: &str = "scripts/sites.toml";
 pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
+
+const KEYS: &[Key<Site>] = &[
+    ("hosts", |to, value| texts(value).map(|hosts| to.hosts = hosts)),
+    ("rustc", |to, value| text(value).map(|version| to.rustc = Some(version))),
+    ("editions", |to, value| editions(value).map(|editions| to.editions = editions)),
+    ("flags", |to, value| texts(value).map(|flags| to.flags = Some(flags))),
+    ("cfgs", |to, value| texts(value).map(|names| to.cfgs = names)),
+    ("variables", |to, value| variables(value).map(|variables| to.variables = variables)),
+    ("system", |to, value| {
+        one_of(value, &[("linux", false), ("windows", true)]).map(|is| to.is_windows = is)
+    }),
+    ("stack-mb", |to, value| stack_bytes(value).map(|bytes| to.stack_bytes = Some(bytes))),
+    ("address-space-extra-mb", |to, value| {
+        whole_number(value, 0).map(|mb| to.address_space_extra_mb = Some(mb))
+    }),
+    ("data-extra-mb", |to, value| whole_number(value, 0).map(|mb| to.data_extra_mb = Some(mb))),
+    ("stderr-limit-mb", |to, value| limit(value).map(|mb| to.stderr_mb = Some(mb))),
+    ("threads", |to, value| flag(value).map(|allows| to.forbids_threads = !allows)),
+    ("judge", |to, value| {
+        to.defaults.apply(value).map_err(|reason| format!("a sound judge table ({reason})"))
+    }),
+    ("source", |_, value| text(value).map(drop)),
+];
 
 #[derive(Clone, Debug, Default)]
 pub struct Site {
     pub name: String,
-    hosts: Vec<String>,
+    pub hosts: Vec<String>,
     /// Such as `1.89`.
     pub rustc: Option<String>,
     /// The first is used unless the crate's own is among them.
@@ -24,91 +46,58 @@ pub struct Site {
     pub flags: Option<Vec<String>>,
     pub cfgs: Vec<String>,
     pub variables: Vec<(String, String)>,
+    pub is_windows: bool,
     /// `u64::MAX` where there is no limit but that of memory.
     pub stack_bytes: Option<u64>,
-    /// How far the address space may exceed the memory limit, if it is limited.
+    /// How far the address space, and the data segment, may exceed the memory limit.
     pub address_space_extra_mb: Option<u64>,
+    pub data_extra_mb: Option<u64>,
+    pub stderr_mb: Option<u64>,
     pub forbids_threads: bool,
-    /// Defaults for a problem's judge table.
-    pub judge: Option<Value>,
-}
-
-fn all() -> Result<Vec<Site>> {
-    let read = |(name, entry): (&String, &Value)| {
-        let broken = |reason: String| Error::Broken(format!("{FILE}: [{name}] {reason}"));
-        let mut site = Site { name: name.clone(), ..Site::default() };
-        if !matches!(entry, Value::Table(_)) {
-            return Err(broken("must be a table".into()));
-        }
-        for (key, value) in entry.entries() {
-            site.set(key, value).map_err(|wanted| {
-                broken(format!("{key} must be {wanted}, not {}", described(value)))
-            })?;
-        }
-        site.judge
-            .iter()
-            .try_for_each(|table| Settings::default().apply(table))
-            .map_err(|reason| broken(format!("judge {reason}")))?;
-        Ok(site)
-    };
-    manifest::Sources::default()
-        .read_toml(&in_root(FILE))?
-        .entries()
-        .into_iter()
-        .map(read)
-        .collect()
+    /// What holds where a problem's judge table is silent.
+    pub defaults: Settings,
 }
 
 impl Site {
-    pub fn named(name: &str) -> Result<Site> {
-        let sites: Vec<Site> = all()?;
+    pub fn all(sources: &Sources) -> Result<Vec<Site>> {
+        let mut sites = Vec::new();
+        for (name, entry) in sources.read_toml(&in_root(FILE))?.entries() {
+            let mut site = Site { name: name.clone(), ..Site::default() };
+            values::take_all(&mut site, entry, KEYS)
+                .map_err(|reason| Error::Broken(format!("{FILE}: [{name}] {reason}")))?;
+            sites.push(site);
+        }
+        Ok(sites)
+    }
+
+    pub fn named(name: &str, sources: &Sources) -> Result<Site> {
+        let sites = Site::all(sources)?;
         let names: Vec<String> = sites.iter().map(|site| site.name.clone()).collect();
         match sites.into_iter().find(|site| site.name == name) {
             Some(site) => Ok(site),
             None => fail!("there is no site '{name}' in {FILE}; there are: {}", listed(&names)),
         }
     }
+}
 
-    pub fn of_link(url: &str) -> Result<Option<Site>> {
-        let host: String = format!(".{}", link::split(url).0);
-        Ok(all()?
-            .into_iter()
-            .find(|site| site.hosts.iter().any(|own| host.ends_with(&format!(".{own}")))))
+fn editions(value: &Value) -> Taken<Vec<String>> {
+    let editions = texts(value)?;
+    if editions.iter().any(|edition| !EDITIONS.contains(&edition.as_str())) {
+        return Err(format!("some of {EDITIONS:?}"));
     }
+    Ok(editions)
+}
 
-    fn set(&mut self, key: &str, value: &Value) -> Taken<()> {
-        let text = |value: &Value| value.text(&[]).map(String::from).ok_or("text".to_string());
-        let mebibytes = || {
-            value
-                .integer()
-                .filter(|&number| number < u64::from(u32::MAX))
-                .ok_or("a whole number".to_string())
-        };
-        match (key, value) {
-            ("hosts", _) => self.hosts = texts(value)?,
-            ("rustc", _) => self.rustc = Some(text(value)?),
-            ("editions", _) => self.editions = texts(value)?,
-            ("flags", _) => self.flags = Some(texts(value)?),
-            ("cfgs", _) => self.cfgs = texts(value)?,
-            ("variables", Value::Table(table)) => {
-                self.variables = table
-                    .iter()
-                    .map(|(name, value)| Ok((name.clone(), text(value)?)))
-                    .collect::<Taken<_>>()?;
-            }
-            ("stack-mb", Value::Text(word)) if word == "unlimited" => {
-                self.stack_bytes = Some(u64::MAX)
-            }
-            ("stack-mb", _) => self.stack_bytes = Some(mebibytes()?.max(1) * MIB),
-            ("address-space-extra-mb", _) => self.address_space_extra_mb = Some(mebibytes()?),
-            ("threads", _) => self.forbids_threads = !flag(value)?,
-            ("judge", Value::Table(_)) => self.judge = Some(value.clone()),
-            ("variables" | "judge", _) => return Err("a table".into()),
-            ("source", _) => drop(text(value)?),
-            _ => return Err(format!("left out, since the keys are {KEYS}")),
-        }
-        let are_known: bool =
-            self.editions.iter().all(|edition| EDITIONS.contains(&edition.as_str()));
-        are_known.then_some(()).ok_or(format!("some of {EDITIONS:?}"))
+fn variables(value: &Value) -> Taken<Vec<(String, String)>> {
+    let Value::Table(table) = value else {
+        return Err("a table".into());
+    };
+    table.iter().map(|(name, value)| Ok((name.clone(), text(value)?))).collect()
+}
+
+fn stack_bytes(value: &Value) -> Taken<u64> {
+    if value.text(&[]) == Some("unlimited") {
+        return Ok(u64::MAX);
     }
+    Ok(limit(value)? * MIB)
 }

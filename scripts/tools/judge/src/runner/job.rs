@@ -1,135 +1,161 @@
 //! One run of one program, through a supervisor.
 
-use super::supervise::{Ending, Orders};
+use super::bounds::{Bounds, UNLIMITED};
+use super::ending::{Ending, SIGSEGV, SIGXFSZ};
+use super::{elf, supervisor};
 use crate::base::error::{fail, Result};
-use crate::base::files::{self, About, MIB};
-use crate::base::stop::{self, Tracked};
-use crate::base::sys;
-use crate::build::Program;
-use crate::problem::settings::Limits;
-use std::ffi::OsString;
+use crate::base::files::{self, create, About, MIB};
+use crate::base::signals::{self, Tracked};
+use crate::base::sys::{self, Usage};
+use crate::build::program::Program;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
-use std::time::Duration;
+use std::{env, io};
 
-/// What stands in for an input or an answer that there is not.
+/// What stands in for an input that there is not.
 pub const NOTHING: &str = "/dev/null";
+/// Rust's runtime has its say within so many last bytes of stderr.
+const LAST_WORDS: u64 = 1000;
+/// No program sends these to itself.
+const FROM_OUTSIDE: [i32; 4] = [sys::SIGKILL, sys::SIGTERM, sys::SIGINT, sys::SIGHUP];
+/// The status of a program whose libraries do not fit in its address space.
+const UNLOADABLE: i32 = 127;
+/// About what those libraries need.
+const LIBRARY_BYTES: u64 = 8 * MIB;
 
 #[derive(Clone)]
 pub struct Job<'a> {
     pub program: &'a Program,
     pub arguments: Vec<OsString>,
-    pub limits: Limits,
-    pub stack_bytes: u64,
-    pub address_space_bytes: Option<u64>,
-    pub forbids_threads: bool,
-    /// Where it runs, and where its files go.
+    pub bounds: Bounds,
+    /// Where its files go, as `ROLE.out` and `ROLE.err`.
     pub folder: &'a Path,
 }
 
-pub struct Report {
-    pub ending: Ending,
-    pub stdout_bytes: u64,
-}
-
-/// A file of the program in `role`. It is hidden, so that it cannot meet one of the program's own.
-pub fn file_of(folder: &Path, role: &str, kind: &str) -> PathBuf {
-    folder.join(format!(".{role}.{kind}"))
-}
-
 impl<'a> Job<'a> {
-    pub fn new(program: &'a Program, limits: Limits, folder: &'a Path) -> Job<'a> {
-        let stack_bytes: u64 = (limits.memory_mb * MIB).min(sys::most_stack_bytes());
-        Job {
-            program,
-            arguments: Vec::new(),
-            limits,
-            stack_bytes,
-            address_space_bytes: None,
-            forbids_threads: false,
-            folder,
-        }
+    pub fn new(program: &'a Program, bounds: Bounds, folder: &'a Path) -> Job<'a> {
+        Job { program, arguments: Vec::new(), bounds, folder }
     }
 
-    pub fn with(mut self, arguments: &[impl AsRef<std::ffi::OsStr>]) -> Job<'a> {
+    pub fn with(mut self, arguments: &[impl AsRef<OsStr>]) -> Job<'a> {
         self.arguments.extend(arguments.iter().map(OsString::from));
         self
     }
 
     pub fn stdout(&self) -> PathBuf {
-        file_of(self.folder, self.program.role, "out")
+        self.file("out")
     }
 
     pub fn stderr(&self) -> PathBuf {
-        file_of(self.folder, self.program.role, "err")
+        self.file("err")
     }
 
-    fn report_file(&self) -> PathBuf {
-        file_of(self.folder, self.program.role, "ending")
+    fn file(&self, kind: &str) -> PathBuf {
+        self.folder.join(format!("{}.{kind}", self.program.role))
     }
 
-    /// Wide enough that a busy machine does not fail a program within its CPU time.
-    pub fn deadline(&self) -> Duration {
-        Duration::from_millis(2 * self.limits.time_ms) + Duration::from_secs(1)
+    /// Makes the folder that it runs in, apart from our own files.
+    pub fn working_folder(&self) -> Result<PathBuf> {
+        let folder = self.folder.join("cwd");
+        files::make_folder(&folder).map(|()| folder)
     }
 
     /// Runs it from the file `input` to its `stdout` and `stderr`.
-    pub fn run(&self, input: &Path) -> Result<Report> {
-        let streams: [File; 3] =
+    pub fn run(&self, input: &Path) -> Result<(Ending, Usage)> {
+        let streams =
             [File::open(input).about(input)?, create(&self.stdout())?, create(&self.stderr())?];
-        let ending: Ending =
-            self.wait(self.start(streams.map(Stdio::from), Some(self.deadline()))?)?;
-        Ok(Report { ending, stdout_bytes: files::size(&self.stdout()) })
+        self.wait(self.start(streams.map(Stdio::from))?, 0)
     }
 
-    /// Starts its supervisor. Terminating that is as if the deadline had passed.
-    pub fn start(
-        &self,
-        [stdin, stdout, stderr]: [Stdio; 3],
-        deadline: Option<Duration>,
-    ) -> Result<Tracked> {
-        stop::check()?;
-        let orders = Orders {
-            parent: process::id().into(),
-            cpu_ms: self.limits.time_ms,
-            deadline_ms: deadline.map_or(u64::MAX, |time| time.as_millis() as u64),
-            memory_bytes: self.limits.memory_mb * MIB,
-            stack_bytes: self.stack_bytes,
-            address_bytes: self.address_space_bytes.unwrap_or(0),
-            no_threads: self.forbids_threads.into(),
-            output_bytes: self.limits.output_mb * MIB,
+    /// Starts its supervisor. Terminating that ends the program as `Asleep`.
+    pub fn start(&self, [stdin, stdout, stderr]: [Stdio; 3]) -> Result<Tracked> {
+        signals::check()?;
+        let tool = env::current_exe().about(Path::new("the running tool"))?;
+        let _absent_is_fine = fs::remove_file(self.file("ending"));
+        let mut command = Command::new(&tool);
+        command.arg(supervisor::FLAG).arg(self.file("ending"));
+        command.args([process::id().to_string(), self.bounds.to_text()]);
+        command.args(&self.program.command).args(&self.arguments);
+        // No judge gives threads more stack, and a backtrace would push a panic out of sight.
+        command.env_remove("RUST_MIN_STACK").env("RUST_BACKTRACE", "0");
+        command.envs(self.program.variables.clone()).current_dir(self.working_folder()?);
+        Tracked::spawn(command.stdin(stdin).stdout(stdout).stderr(stderr)).about(&tool)
+    }
+
+    /// What its supervisor has recorded, once the program has ended.
+    pub fn recorded(&self) -> Option<(Ending, Usage)> {
+        supervisor::parse_record(&fs::read_to_string(self.file("ending")).ok()?)
+    }
+
+    /// `piped_bytes` is what it wrote, if its stdout was no file.
+    pub fn wait(&self, mut supervisor: Tracked, piped_bytes: u64) -> Result<(Ending, Usage)> {
+        let status = supervisor.0.wait().about(self.folder)?;
+        signals::check()?;
+        let role = self.program.role;
+        let Some((ending, usage)) = self.recorded() else {
+            let error = io::Error::from_raw_os_error(status.code().unwrap_or_default());
+            match status.code() {
+                _ if sys::is_disk_full(&error) => return Err(files::full_disk(self.folder)),
+                Some(1..) => fail!("the {role} could not be run: {error}"),
+                _ => fail!("the {role} could not be run: its supervisor was killed"),
+            }
         };
-        let judge: PathBuf = std::env::current_exe().about(Path::new("the judge"))?;
-        let _absent_is_fine = fs::remove_file(self.report_file());
-        let mut command = Command::new(&judge);
-        command.arg("supervise").arg(self.report_file()).arg(orders.to_text());
-        command.args(&self.program.command).args(&self.arguments).current_dir(self.folder);
-        command.envs(self.program.variables.clone());
-        Tracked::spawn(command.stdin(stdin).stdout(stdout).stderr(stderr)).about(&judge)
-    }
-
-    pub fn has_ended_well(&self) -> bool {
-        let ending =
-            fs::read_to_string(self.report_file()).ok().and_then(|said| Ending::parse(&said));
-        ending.is_some_and(|ending| ending.status.success())
-    }
-
-    pub fn wait(&self, mut supervisor: Tracked) -> Result<Ending> {
-        supervisor.0.wait().about(self.folder)?;
-        stop::check()?;
-        let said: String = fs::read_to_string(self.report_file()).unwrap_or_default();
-        let Some(ending) = Ending::parse(&said) else {
-            files::require_room(self.folder, MIB)?;
-            let cause: &str = if said.is_empty() { "its supervisor was killed" } else { &said };
-            fail!("the {} could not be run: {cause}", self.program.role);
+        let ending = if piped_bytes.max(files::size(&self.stdout())) > self.bounds.stdout_bytes {
+            Ending::TooMuchStdout
+        } else {
+            self.first_cause(ending, usage)?
         };
-        Ok(ending)
+        Ok((ending, usage))
+    }
+
+    /// Running into one limit often breaks another on the way, so the order matters. What the
+    /// machine did to the program is an error, and no ending of its own.
+    fn first_cause(&self, ending: Ending, usage: Usage) -> Result<Ending> {
+        let (bounds, role) = (&self.bounds, self.program.role);
+        let last_words = match ending {
+            Ending::Signalled(_) => files::tail(&self.stderr(), LAST_WORDS),
+            _ => Vec::new(),
+        };
+        let last_words = String::from_utf8_lossy(&last_words);
+        let has_overflowed = last_words.contains("has overflowed its stack");
+        Ok(match ending {
+            _ if files::size(&self.stderr()) > bounds.stderr_bytes => Ending::TooMuchStderr,
+            Ending::Signalled(SIGXFSZ) => Ending::TooMuchStdout,
+            Ending::TooManyProcesses => ending,
+            _ if has_overflowed && last_words.contains("thread 'main'") => Ending::StackOverflow,
+            _ if has_overflowed => Ending::ThreadStackOverflow,
+            _ if usage.memory_bytes > bounds.memory_bytes => Ending::TooMuchMemory,
+            _ if usage.cpu > bounds.cpu() => Ending::TooMuchCpu,
+            Ending::Signalled(SIGSEGV) | Ending::Exited(UNLOADABLE) if self.cannot_be_loaded() => {
+                Ending::MemoryRefused
+            }
+            Ending::Signalled(signal) if FROM_OUTSIDE.contains(&signal) => fail!(
+                "the {role} was killed from outside, by signal {signal}; the machine may be out \
+                 of memory"
+            ),
+            _ => match refused_bytes(&last_words) {
+                None => ending,
+                Some(bytes) if self.could_have_given(bytes.saturating_add(usage.memory_bytes)) => {
+                    fail!("the machine refused the {role} memory that its limit allows")
+                }
+                Some(_) => Ending::MemoryRefused,
+            },
+        })
+    }
+
+    fn cannot_be_loaded(&self) -> bool {
+        let bytes = elf::static_bytes(Path::new(&self.program.command[0])).unwrap_or(0);
+        bytes + LIBRARY_BYTES > self.bounds.reservable_bytes()
+    }
+
+    fn could_have_given(&self, bytes: u64) -> bool {
+        self.bounds.reservable_bytes() == UNLIMITED && bytes <= self.bounds.memory_bytes
     }
 }
 
-/// A new, empty file. Truncating the old one would make ext4 write it to disk on every close.
-pub fn create(path: &Path) -> Result<File> {
-    let _absent_is_fine = fs::remove_file(path);
-    File::create(path).about(path)
+/// The size of the allocation that Rust's runtime says has failed.
+fn refused_bytes(last_words: &str) -> Option<u64> {
+    last_words.rsplit_once("memory allocation of ")?.1.split(' ').next()?.parse().ok()
 }

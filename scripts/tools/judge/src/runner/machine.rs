@@ -10,19 +10,19 @@ pub fn cores() -> u64 {
 
 /// The memory that programs can take without swapping or being killed; 0 if that is unknown.
 pub fn free_memory_bytes() -> u64 {
-    let whole: u64 = available().or_else(half_of_all).unwrap_or(0);
+    let whole = available().or_else(half_of_all).unwrap_or(0);
     container_limit().map_or(whole, |limit| whole.min(limit))
 }
 
 fn available() -> Option<u64> {
-    let table: String = fs::read_to_string("/proc/meminfo").ok()?;
-    let kib: &str = table.split_once("MemAvailable:")?.1.split_whitespace().next()?;
+    let table = fs::read_to_string("/proc/meminfo").ok()?;
+    let kib = table.split_once("MemAvailable:")?.1.split_whitespace().next()?;
     Some(kib.parse::<u64>().ok()? * 1024)
 }
 
 /// macOS tells only how much there is.
 fn half_of_all() -> Option<u64> {
-    let answer: Vec<u8> = Command::new("sysctl").args(["-n", "hw.memsize"]).output().ok()?.stdout;
+    let answer = Command::new("sysctl").args(["-n", "hw.memsize"]).output().ok()?.stdout;
     Some(String::from_utf8(answer).ok()?.trim().parse::<u64>().ok()? / 2)
 }
 

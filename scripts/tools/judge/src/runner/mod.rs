@@ -1,7 +1,10 @@
-//! Running programs under limits, and telling what they used. It judges nothing.
+//! Running programs under limits, and telling how they ended. It judges nothing.
 
+pub mod bounds;
 pub mod conversation;
-mod family;
+mod elf;
+pub mod ending;
 pub mod job;
 pub mod machine;
-pub mod supervise;
+mod process_tree;
+pub mod supervisor;

@@ -1,0 +1,60 @@
+//! A problem of Library Checker, after its own generation step.
+
+use super::pairs::{require_generated, Pair};
+use super::program::Program;
+use super::terms::{at_line, Terms, MS_PER_SECOND};
+use super::tree::{Tally, Tree};
+use judge::base::error::{fail, Result};
+use judge::build::helper::Helper;
+use manifest::toml::{self, Value};
+
+pub const DESCRIPTION: &str = "info.toml";
+/// The site's limits, which are the same for all problems.
+const MEMORY_MB: u64 = 1024;
+const SOURCE_KB: u64 = 1024;
+
+fn read(tree: &Tree) -> Result<Value> {
+    toml::parse(&tree.text(DESCRIPTION)?).map_err(at_line(DESCRIPTION))
+}
+
+/// Each of its `[[tests]]` makes `number` cases, which are named after the generator.
+pub fn cases(tree: &Tree) -> Result<Vec<Pair>> {
+    let (info, mut pairs, mut tally) = (read(tree)?, Vec::new(), Tally::default());
+    for test in info.list(&["tests"]) {
+        let (Some(generator), Some(count)) =
+            (test.text(&["name"]), test.at(&["number"]).and_then(Value::integer))
+        else {
+            fail!("{DESCRIPTION}: each of [[tests]] needs a name and a whole number");
+        };
+        let stem: &str = generator.rsplit_once('.').map_or(generator, |(stem, _)| stem);
+        for number in 0..count {
+            let case: String = format!("{stem}_{number:02}");
+            tally.add(&case, 0)?;
+            pairs.push(Pair {
+                input: format!("in/{case}.in"),
+                answer: Some(format!("out/{case}.out")),
+                name: if stem == "example" { format!("sample/{number:02}") } else { case },
+            });
+        }
+    }
+    if pairs.is_empty() {
+        fail!("{DESCRIPTION} lists no [[tests]]");
+    }
+    require_generated(tree, &pairs, "run Library Checker's generate.py first")?;
+    Ok(pairs)
+}
+
+pub fn terms(tree: &Tree, _: &[Pair]) -> Result<Terms> {
+    let info: Value = read(tree)?;
+    let mut terms =
+        Terms { title: info.text(&["title"]).unwrap_or_default().into(), ..Terms::default() };
+    let Some(Value::Bare(seconds) | Value::Text(seconds)) = info.at(&["timelimit"]) else {
+        fail!("{DESCRIPTION} needs a timelimit in seconds, above its first table");
+    };
+    terms.limit("time-limit-ms", seconds, MS_PER_SECOND, &format!("{DESCRIPTION}: timelimit"))?;
+    terms.set("memory-limit-mb", MEMORY_MB);
+    terms.set("source-limit-kb", SOURCE_KB);
+    let checker: &str = info.text(&["checker"]).unwrap_or("checker.cpp");
+    terms.programs.push((Helper::Checker, Program::of_file(tree, checker)?));
+    Ok(terms)
+}

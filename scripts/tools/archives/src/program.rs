@@ -1,0 +1,174 @@
+//! Gathering a package's checker or interactor, with the files that it needs, as a helper's folder.
+
+use super::tree::{split, Tree};
+use judge::base::error::{fail, Result};
+use std::collections::BTreeMap;
+
+const COMPILED: [&str; 3] = ["cpp", "cc", "c"];
+/// Other endings of C++, which a helper's folder does not know.
+const RENAMED: [&str; 3] = ["cxx", "c++", "C"];
+const PYTHON_MAINS: [&str; 2] = ["main.py", "__main__.py"];
+const TESTLIB: &str = "testlib.h";
+/// Where packages keep headers, if not beside the source.
+const HEADER_FOLDERS: [&str; 2] = ["files/", ""];
+const WAY_OUT: &str = "write one of your own with new.sh, and add the cases with --into";
+
+pub struct Program {
+    /// Its file or folder in the package.
+    pub origin: String,
+    /// By their paths in the helper's folder.
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+fn ending(name: &str) -> &str {
+    name.rsplit_once('.').unwrap_or_default().1
+}
+
+fn is_compiled(name: &str) -> bool {
+    !name.contains('/') && COMPILED.contains(&ending(name))
+}
+
+fn with_usual_ending(name: &str) -> String {
+    match !name.contains('/') && RENAMED.contains(&ending(name)) {
+        true => format!("{}cpp", &name[..name.len() - ending(name).len()]),
+        false => name.into(),
+    }
+}
+
+impl Program {
+    /// One source, and what it includes or imports.
+    pub fn of_file(tree: &Tree, path: &str) -> Result<Program> {
+        let (folder, own_name) = split(path);
+        let is_python: bool = ending(own_name) == "py";
+        let name: String =
+            if is_python { PYTHON_MAINS[0].into() } else { with_usual_ending(own_name) };
+        if !is_python && !is_compiled(&name) {
+            fail!("{path} is not C, C++ or Python; {WAY_OUT}");
+        }
+        let files = BTreeMap::from([(name, tree.bytes(path)?)]);
+        Program { origin: path.into(), files }.completed(tree, folder)
+    }
+
+    /// A whole folder, if it is plain how to run it without any script of its own.
+    pub fn of_folder(tree: &Tree, folder: &str) -> Result<Program> {
+        let names: Vec<String> =
+            tree.below(folder).map(|path| with_usual_ending(&path[folder.len()..])).collect();
+        let scripts: Vec<&String> =
+            names.iter().filter(|name| !name.contains('/') && ending(name) == "py").collect();
+        let is_plain: bool = match names.iter().any(|name| is_compiled(name)) {
+            true => scripts.is_empty() || !tree.has(&format!("{folder}run")),
+            false => {
+                scripts.len() == 1 || scripts.iter().any(|name| PYTHON_MAINS.contains(&&***name))
+            }
+        };
+        if !is_plain {
+            fail!(
+                "{folder} is neither C or C++ sources nor Python with one main file, and \
+                 build and run scripts are never run; {WAY_OUT}"
+            );
+        }
+        let mut program = Program { origin: folder.into(), files: BTreeMap::new() };
+        // Cargo would take a main.rs for an example, and build it with the workspace.
+        for (name, path) in names.into_iter().zip(tree.below(folder)) {
+            if name != "main.rs" {
+                program.add(name, tree.bytes(path)?)?;
+            }
+        }
+        program.completed(tree, folder)
+    }
+
+    fn add(&mut self, name: String, bytes: Vec<u8>) -> Result<()> {
+        const MAX_FILES: usize = 1000;
+        const MAX_MIB: usize = 64;
+        self.files.insert(name, bytes);
+        if self.files.len() > MAX_FILES
+            || self.files.values().map(Vec::len).sum::<usize>() > MAX_MIB << 20
+        {
+            fail!(
+                "{} has more than {MAX_FILES} files or {MAX_MIB} MiB, which is the limit",
+                self.origin
+            );
+        }
+        Ok(())
+    }
+
+    /// Adds what its files ask for. What the package lacks is taken to come with the language.
+    fn completed(mut self, tree: &Tree, folder: &str) -> Result<Program> {
+        let mut pending: Vec<String> = self.files.keys().cloned().collect();
+        while let Some(name) = pending.pop() {
+            for wanted in mentioned(&name, &String::from_utf8_lossy(&self.files[&name])) {
+                let Some((place, path)) = self.locate(tree, folder, &name, &wanted)? else {
+                    continue;
+                };
+                if is_compiled(&place) {
+                    fail!(
+                        "{} includes {path}, which would be compiled twice; rename it to end in .h",
+                        self.origin
+                    );
+                }
+                self.add(place.clone(), tree.bytes(&path)?)?;
+                pending.push(place);
+            }
+        }
+        Ok(self)
+    }
+
+    /// Where the file that `asker` wants goes and where it comes from, unless it is here already.
+    fn locate(
+        &self,
+        tree: &Tree,
+        folder: &str,
+        asker: &str,
+        wanted: &str,
+    ) -> Result<Option<(String, String)>> {
+        let is_python: bool = ending(asker) == "py";
+        let homes: Vec<&str> =
+            [folder].into_iter().chain(HEADER_FOLDERS.into_iter().filter(|_| !is_python)).collect();
+        for relative in [format!("{}{wanted}", split(asker).0), wanted.into()] {
+            let Some(place) = Tree::default().resolve(&relative) else {
+                fail!(
+                    "{} includes {wanted}, which is outside its folder; copy that beside it, \
+                     and include it by name",
+                    self.origin
+                );
+            };
+            let mut paths = homes.iter().map(|home| format!("{home}{place}"));
+            if self.files.contains_key(&place) {
+                return Ok(None);
+            } else if let Some(path) = paths.find(|path| tree.has(path)) {
+                return Ok(Some((place, path)));
+            }
+        }
+        if wanted == TESTLIB {
+            fail!(
+                "{} includes {TESTLIB}, and nothing outside the package is read; copy that \
+                 beside it (Library Checker has it in common/)",
+                self.origin
+            );
+        }
+        Ok(None)
+    }
+}
+
+/// The files that the source `name` may include or import.
+fn mentioned(name: &str, text: &str) -> Vec<String> {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_start);
+    match ending(name) {
+        "py" => lines.flat_map(imported).collect(),
+        _ => lines.filter_map(included).collect(),
+    }
+}
+
+fn included(line: &str) -> Option<String> {
+    let rest: &str = line.strip_prefix('#')?.trim_start().strip_prefix("include")?;
+    Some(rest.trim_start().strip_prefix(['"', '<'])?.split_once(['"', '>'])?.0.into())
+}
+
+fn imported(line: &str) -> Vec<String> {
+    let modules: &str = line.strip_prefix("import ").or(line.strip_prefix("from ")).unwrap_or("");
+    let names = modules.split(',').filter_map(|module| module.split_whitespace().next());
+    names
+        .map(|name| format!("{}.py", name.trim_start_matches('.').replace('.', "/")))
+        .filter(|path| !path.starts_with('/'))
+        .collect()
+}

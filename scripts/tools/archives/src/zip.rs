@@ -1,0 +1,141 @@
+//! Reading a zip through `unzip`, which is never let near the disk: it prints all contents as one
+//! stream, and that is cut into numbered files by the sizes in its listing. So no path or link in a
+//! zip is acted on, and no file grows past its listed size.
+
+use super::tree::{is_clutter, Node, Tally, Tree};
+use judge::base::error::{fail, Error, Result};
+use judge::base::files::{self, About};
+use judge::base::signals::{self, Tracked};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdout, Command, Stdio};
+
+/// unzip takes `*` and `[` in a zip's name for patterns, so it gets a link with a plain name.
+const ALIAS: &str = "archive.zip";
+const COMPLAINTS: &str = "complaints";
+const MAX_COMPLAINT_BYTES: u64 = 400;
+const MAX_LINK_BYTES: u64 = 1024;
+const PIPE_BYTES: usize = 1 << 16;
+/// In a listing: mode, version, system, size, kind, method and time. The name follows.
+const COLUMNS: usize = 7;
+
+struct Member {
+    name: String,
+    bytes: u64,
+    is_link: bool,
+}
+
+/// The files of `zip`, which last as long as the empty folder `scratch` does.
+pub fn unpack(zip: &Path, scratch: &Path) -> Result<Tree> {
+    symlink(zip, scratch.join(ALIAS)).about(scratch)?;
+    let members: Vec<Member> = list(scratch)?;
+    let (unzip, mut stream) = start(&["-p", "-P", ""], scratch)?;
+    let mut tree = Tree::default();
+    for (number, member) in members.into_iter().enumerate() {
+        signals::check()?;
+        let place: PathBuf = scratch.join(number.to_string());
+        let mut file = File::create(&place).about(&place)?;
+        if io::copy(&mut (&mut stream).take(member.bytes), &mut file).about(&place)? < member.bytes
+        {
+            return Err(damaged(scratch));
+        }
+        let parts: Vec<&str> =
+            member.name.split('/').filter(|part| !["", "."].contains(part)).collect();
+        if member.name.ends_with('/') || parts.iter().any(|part| is_clutter(part)) {
+            continue;
+        }
+        let node: Node = match member.is_link {
+            true => {
+                Node::Link(String::from_utf8_lossy(&files::head(&place, MAX_LINK_BYTES)).into())
+            }
+            false => Node::File(place),
+        };
+        tree.add(parts.join("/"), node)?;
+    }
+    finish(unzip, stream, scratch)?;
+    tree.without_links()
+}
+
+fn list(scratch: &Path) -> Result<Vec<Member>> {
+    let (unzip, mut listing) = start(&["-Z", "-s", "-T"], scratch)?;
+    let (mut members, mut tally) = (Vec::new(), Tally::default());
+    for line in (&mut listing).split(b'\n') {
+        let line: String = as_text(&line.about(scratch)?);
+        if line.starts_with("Empty zipfile") {
+            fail!("it is empty");
+        } else if let Some(member) = member(&line)? {
+            tally.add(&member.name, member.bytes)?;
+            members.push(member);
+        }
+    }
+    finish(unzip, listing, scratch).map(|()| members)
+}
+
+/// Names from Windows are often not UTF-8, and those that differ must go on differing.
+fn as_text(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("{byte:02x}")));
+    }
+    text
+}
+
+/// `None` for the lines above and below the files.
+fn member(line: &str) -> Result<Option<Member>> {
+    let (mut columns, mut rest): ([&str; COLUMNS], &str) = ([""; COLUMNS], line);
+    for column in &mut columns {
+        (*column, rest) = rest.trim_start().split_once(' ').unwrap_or_default();
+    }
+    let [mode, version, _, bytes, kind, ..] = columns;
+    let (Ok(bytes), true) = (bytes.parse::<u64>(), version.contains('.')) else {
+        return Ok(None);
+    };
+    // Some programs for Windows write its own separator.
+    let name: String = rest.replace('\\', "/");
+    if kind.starts_with(['T', 'B']) {
+        fail!("it needs a password; unzip it, and import the folder");
+    } else if name.starts_with('/') || name.split('/').any(|part| part == "..") {
+        fail!("the path {name} leads out of it");
+    }
+    Ok(Some(Member { name, bytes, is_link: mode.starts_with('l') }))
+}
+
+fn start(options: &[&str], scratch: &Path) -> Result<(Tracked, BufReader<ChildStdout>)> {
+    let mut command = Command::new("unzip");
+    command.args(options).arg(ALIAS).current_dir(scratch).env("LC_ALL", "C.UTF-8");
+    for own_options in ["UNZIP", "UNZIPOPT", "ZIPINFO", "ZIPINFOOPT"] {
+        command.env_remove(own_options);
+    }
+    let complaints = File::create(scratch.join(COMPLAINTS)).about(scratch)?;
+    match Tracked::spawn(command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(complaints)) {
+        Ok(mut unzip) => {
+            let stdout: ChildStdout = unzip.0.stdout.take().expect("it is piped");
+            Ok((unzip, BufReader::with_capacity(PIPE_BYTES, stdout)))
+        }
+        Err(error) => {
+            fail!("a zip needs unzip, which does not run ({error}); install it, or import a folder")
+        }
+    }
+}
+
+fn finish(mut unzip: Tracked, mut stream: BufReader<ChildStdout>, scratch: &Path) -> Result<()> {
+    /// As for backslashes in paths. A wrong checksum gives more.
+    const WARNED: i32 = 1;
+    let has_ended: bool = stream.fill_buf().about(scratch)?.is_empty();
+    match has_ended && matches!(unzip.0.wait().about(scratch)?.code(), Some(0 | WARNED)) {
+        true => Ok(()),
+        false => Err(damaged(scratch)),
+    }
+}
+
+fn damaged(scratch: &Path) -> Error {
+    let said: Vec<u8> = files::head(&scratch.join(COMPLAINTS), MAX_COMPLAINT_BYTES);
+    let said: String = String::from_utf8_lossy(&said).replace(&format!("[{ALIAS}]"), "");
+    let first: &str = said.trim().split(".  ").next().unwrap_or_default();
+    let guess: &str = "it is damaged, or packed by a method that unzip lacks";
+    let reason: &str = if first.is_empty() { guess } else { first };
+    Error::Broken(format!("unzip cannot read it: {}", create::origin::one_line(reason, usize::MAX)))
+}

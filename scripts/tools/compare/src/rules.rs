@@ -1,0 +1,57 @@
+//! What counts as a difference.
+
+use crate::numbers::Tolerance;
+use crate::stream::Stream;
+
+/// Which white space counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Spacing {
+    /// All but a CR before a newline, trailing spaces and trailing blank lines.
+    #[default]
+    Lines,
+    /// Only whether there is some between two tokens, and whether that ends a line.
+    TokensByLine,
+    /// Only that there is some between two tokens.
+    Tokens,
+    /// Every byte.
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rules {
+    pub spacing: Spacing,
+    /// For the letters of ASCII.
+    pub ignores_case: bool,
+    /// With one, `Spacing::Lines` counts as `Spacing::Tokens`.
+    pub tolerance: Tolerance,
+}
+
+/// Where two outputs part, as an offset in each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    pub expected: u64,
+    pub found: u64,
+}
+
+impl Rules {
+    pub(crate) fn is_by_tokens(&self) -> bool {
+        matches!(self.spacing, Spacing::Tokens | Spacing::TokensByLine) || self.tolerance.is_set()
+    }
+
+    #[inline]
+    pub(crate) fn are_alike(&self, a: &[u8], b: &[u8]) -> bool {
+        a == b || (self.ignores_case && a.eq_ignore_ascii_case(b))
+    }
+}
+
+impl Difference {
+    pub(crate) fn between(expected: &Stream, found: &Stream) -> Difference {
+        Difference { expected: expected.offset(), found: found.offset() }
+    }
+}
+
+/// As C's `isspace`, which the judges use.
+#[inline]
+pub(crate) fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}

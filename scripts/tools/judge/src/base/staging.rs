@@ -1,0 +1,128 @@
+//! Temporary folders, and writing a user's file through one: whole or not at all.
+
+use super::error::{fail, Result};
+use super::files::{self, About, STAGING};
+use super::signals;
+use super::workspace::{as_typed, shown};
+use std::fs::{self, DirBuilder};
+use std::io::ErrorKind;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{env, process};
+
+/// A folder that is removed when this is dropped.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> Result<Scratch> {
+        Scratch::named(&as_typed(env::temp_dir()), "judge")
+    }
+
+    /// A hidden one in `folder`, so that moving something from it to there is a rename.
+    pub fn within(folder: &Path) -> Result<Scratch> {
+        files::make_folder(folder)?;
+        Scratch::named(folder, STAGING)
+    }
+
+    /// One in `parent` whose name begins with `prefix`.
+    pub fn named(parent: &Path, prefix: &str) -> Result<Scratch> {
+        const OWNER_ONLY: u32 = 0o700;
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        loop {
+            let count = COUNT.fetch_add(1, Ordering::Relaxed);
+            let path = parent.join(format!("{prefix}-{}-{count}", process::id()));
+            match DirBuilder::new().mode(OWNER_ONLY).create(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                made => return made.about(&path).map(|()| Scratch(path)),
+            }
+        }
+    }
+
+    /// Lets the folder stay.
+    pub fn keep(mut self) -> PathBuf {
+        std::mem::take(&mut self.0)
+    }
+}
+
+impl std::ops::Deref for Scratch {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _may_be_gone = fs::remove_dir_all(&self.0);
+    }
+}
+
+/// What a file is to hold.
+pub enum Contents {
+    Bytes(Vec<u8>),
+    CopyOf(PathBuf),
+}
+
+impl Contents {
+    pub fn write_to(&self, path: &Path) -> Result<()> {
+        files::make_folder(path.parent().unwrap_or(path))?;
+        match self {
+            Contents::Bytes(bytes) => files::write(path, bytes),
+            Contents::CopyOf(source) => files::copy(source, path),
+        }
+    }
+
+    pub fn is_in(&self, path: &Path) -> bool {
+        match self {
+            Contents::Bytes(bytes) => {
+                files::size(path) == bytes.len() as u64
+                    && fs::read(path).is_ok_and(|held| held == *bytes)
+            }
+            Contents::CopyOf(source) => files::are_equal(source, path),
+        }
+    }
+}
+
+/// Adds files to `folder`: all of them or none, and never over one that is there.
+pub fn add_all(folder: &Path, added: &[(String, Contents)]) -> Result<()> {
+    let staging = Scratch::within(folder)?;
+    for (name, contents) in added {
+        signals::check()?;
+        contents.write_to(&staging.join(name))?;
+    }
+    for (done, (name, _)) in added.iter().enumerate() {
+        if let Err(error) = move_to_free_name(&staging.join(name), &folder.join(name)) {
+            for (moved, _) in &added[..done] {
+                files::remove(&folder.join(moved));
+            }
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+fn move_to_free_name(from: &Path, to: &Path) -> Result<()> {
+    files::make_folder(to.parent().unwrap_or(to))?;
+    // Unlike a rename, a link fails if the name is taken. But not every disk has links.
+    match fs::hard_link(from, to) {
+        Ok(()) => Ok(()),
+        Err(_) if files::is_taken(to) => {
+            fail!("{} has appeared meanwhile, and is left as it is", shown(to))
+        }
+        Err(_) => files::rename(from, to),
+    }
+}
+
+/// Gives `path` new contents by one rename. A link to it and its permissions stay.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let path = path.canonicalize().unwrap_or(path.into());
+    let staging = Scratch::within(path.parent().unwrap_or(&path))?;
+    let draft = staging.join("draft");
+    files::write(&draft, bytes)?;
+    if let Ok(old) = fs::metadata(&path) {
+        fs::set_permissions(&draft, old.permissions()).about(&path)?;
+    }
+    files::rename(&draft, &path)
+}

@@ -1,0 +1,144 @@
+//! Writing what is to be said of a case into its folder, before its output is compared.
+
+use super::handover::{PASS, REPORT, RULES};
+use super::options::Options;
+use crate::base::console::indented;
+use crate::base::error::Result;
+use crate::base::files;
+use crate::base::workspace::shown;
+use crate::build::solution::failures_of;
+use crate::judging::case_folder::{CaseFolder, INPUT, OUTPUT};
+use crate::judging::report;
+use crate::judging::trial::Trial;
+use crate::judging::verdict::{Outcome, Verdict};
+use crate::problem::cases::Case;
+use crate::problem::Problem;
+use crate::runner::ending::Ending;
+use compare::Spacing;
+use std::path::{Path, PathBuf};
+
+/// Oddities are looked for in so many first bytes.
+const INSPECTED: u64 = 1 << 16;
+
+pub struct CaseReport<'a> {
+    pub trial: &'a Trial<'a>,
+    pub options: &'a Options,
+    pub case: &'a Case,
+    pub folder: &'a CaseFolder,
+    pub outcome: &'a Outcome,
+    /// Whether a failure gets more than its verdict, and a pass its stderr.
+    pub explains: bool,
+    pub shows_stderr: bool,
+}
+
+impl CaseReport<'_> {
+    pub fn write(&self) -> Result<()> {
+        let (folder, verdict) = (self.folder.path(), self.outcome.verdict);
+        if verdict.is_none() {
+            files::write(&folder.join(RULES), self.trial.problem.settings.comparison_keys())?;
+        }
+        if !self.outcome.has_failed() {
+            files::write(&folder.join(PASS), self.pass(verdict.unwrap_or(Verdict::Accepted)))?;
+        }
+        if verdict.is_none_or(Verdict::is_failure) {
+            files::write(
+                &folder.join(REPORT),
+                self.failure(verdict.unwrap_or(Verdict::WrongAnswer))?,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Where the folder of a failure that is explained stays.
+    pub fn kept_place(&self) -> PathBuf {
+        failures_of(&self.trial.problem.name).join(self.case.name().replace("..", "dots"))
+    }
+
+    /// Under `--debug`, the cases that have passed are run once more without it.
+    fn is_second_round(&self) -> bool {
+        self.options.is_debug && !self.trial.solution.rustc.has_checks
+    }
+
+    fn line(&self, verdict: Verdict) -> String {
+        verdict
+            .line(&format!("{}/{}", self.trial.problem.name, self.case.name()), self.outcome.usage)
+    }
+
+    fn pass(&self, verdict: Verdict) -> String {
+        if self.options.is_brief() || self.is_second_round() {
+            return String::new();
+        }
+        let mut text = self.line(verdict);
+        if verdict == Verdict::Ran {
+            text += "  limits only: it has no expected output";
+        }
+        if self.shows_stderr {
+            // Such as fastio's warning that a token was not read.
+            if let Some(stderr) = self.trial.stderr(self.folder) {
+                text += &format!("\n{}", indented(&stderr, 4));
+            }
+        }
+        text + "\n"
+    }
+
+    fn failure(&self, verdict: Verdict) -> Result<String> {
+        if !self.explains {
+            return Ok(self.line(verdict) + "\n");
+        }
+        let (problem, kept) = (self.trial.problem, self.kept_place());
+        let mut parts = self.trial.explain(self.folder, self.outcome)?;
+        if self.is_second_round() {
+            parts.push("It passes only with --debug, which a judge does not use.".into());
+        }
+        if self.is_output_news() {
+            parts.push(report::file_or_place("output", &self.folder.output(), &kept.join(OUTPUT)));
+        }
+        let stored =
+            if self.case.is_generated() { kept.join(INPUT) } else { self.case.source.clone() };
+        parts.push(report::file_or_place("input", &self.folder.input(), &stored));
+        parts.extend(oddities(problem, self.case, self.folder));
+        // A deadlock has nothing to do with what the case tests.
+        if let Some(hint) = self.case.hint() {
+            if self.outcome.ending != Ending::Deadlock {
+                parts.push(format!("hint: {}", hint.replace('\n', "\n      ")));
+            }
+        }
+        let is_debug = self.trial.solution.rustc.has_checks;
+        parts.push(format!(
+            "rerun: {}",
+            self.options.rerun(&problem.name, &self.case.name(), is_debug)
+        ));
+        Ok(format!("{}\n{}\n", self.line(verdict), indented(&parts.join("\n"), 4)))
+    }
+
+    /// A comparison shows an output of one short line by itself.
+    fn is_output_news(&self) -> bool {
+        let start = report::start_of(&self.folder.output());
+        let is_shown = self.outcome.verdict.is_none()
+            && !start.trim_end().contains('\n')
+            && files::size(&self.folder.output()) <= compare::CONTEXT as u64;
+        self.trial.problem.settings.interactor.is_none() && !start.trim().is_empty() && !is_shown
+    }
+}
+
+/// Notes on how the files of a case were saved, where that may be why it failed.
+pub fn oddities(problem: &Problem, case: &Case, folder: &CaseFolder) -> Vec<String> {
+    let note = |file: &Path, oddity: &str| format!("note: {} {oddity}", shown(file));
+    let oddity =
+        |copy: &Path, minds_crlf| compare::oddity(&files::head(copy, INSPECTED), minds_crlf);
+    let mut notes = Vec::new();
+    match oddity(&folder.input(), true) {
+        Some(oddity) => notes.push(note(&case.source, oddity)),
+        None if folder.is_input_decoded => {
+            let change = "was given as UTF-8, without its byte order mark or final Ctrl-Z";
+            notes.push(note(&case.source, change));
+        }
+        None => {}
+    }
+    let settings = &problem.settings;
+    let minds_crlf = settings.comparison.spacing == Spacing::Exact || settings.checker.is_some();
+    if let Some(oddity) = oddity(&folder.expected(), minds_crlf) {
+        notes.extend(case.expected().map(|file| note(&file, oddity)));
+    }
+    notes
+}

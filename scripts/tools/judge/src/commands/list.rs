@@ -1,0 +1,57 @@
+//! `judge list`: refuses a wrong call of `check.sh`, or prints the problems that it means.
+
+use super::options::{program_path, Options};
+use crate::base::arguments::Arguments;
+use crate::base::console::say;
+use crate::base::error::{fail, Result, Status, SUCCESS};
+use crate::base::folders::names_in;
+use crate::base::workspace::in_root;
+use crate::build::toolchain;
+use crate::problem::places::{crate_of, fixtures_of, is_problem};
+use crate::problem::site::Site;
+use crate::problem::{contest, find};
+use manifest::Sources;
+
+pub fn main(arguments: Arguments) -> Result<Status> {
+    let chosen = chosen(&Options::parse(arguments)?)?;
+    say!("{}", if chosen.is_empty() { everything()? } else { chosen }.join("\n"));
+    Ok(SUCCESS)
+}
+
+/// The problems that are named, or those of the contest. It is none if the call means all.
+pub fn chosen(options: &Options) -> Result<Vec<String>> {
+    if let Some(site) = &options.site {
+        Site::named(site, &Sources::default())?;
+    }
+    if let Some(name) = &options.rustc {
+        if toolchain::version_of(program_path(name)).is_none() {
+            fail!("--rustc {name} is not a compiler that runs");
+        }
+    }
+    if !options.is_contest {
+        return options.problems.iter().map(|name| find::by_argument(name)).collect();
+    }
+    let members: Vec<String> = contest::problems()?.into_iter().map(|(_, name)| name).collect();
+    if members.is_empty() {
+        fail!("there is no contest to judge; import one with import.sh");
+    }
+    Ok(members)
+}
+
+/// The folders that should be a problem's and are not come too, so that `run` complains of them.
+fn everything() -> Result<Vec<String>> {
+    let mut names = names_in(&in_root("crates"))?;
+    names.retain(|name| {
+        is_problem(name)
+            || (crate_of(name).is_dir() && !crate_of(name).join("Cargo.toml").is_file())
+    });
+    for name in names_in(&in_root("io-fixtures"))? {
+        if fixtures_of(&name).is_dir() && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    if names.is_empty() {
+        fail!("crates/ holds no problem; make one with new.sh");
+    }
+    Ok(names)
+}

@@ -1,0 +1,114 @@
+//! What `check.sh` was asked for.
+
+use crate::base::arguments::Arguments;
+use crate::base::error::Result;
+use crate::base::workspace::{as_typed, command_line, wrong_call};
+use crate::build::rustc::Rustc;
+use crate::problem::site::EDITIONS;
+use crate::problem::Problem;
+use std::env;
+use std::path::PathBuf;
+
+const MAX_JOBS: u64 = 1024;
+
+pub struct Options {
+    pub problems: Vec<String>,
+    pub case: Option<String>,
+    pub jobs: Option<u64>,
+    pub site: Option<String>,
+    edition: Option<String>,
+    pub rustc: Option<String>,
+    pub is_debug: bool,
+    pub prunes: bool,
+    pub copies: bool,
+    pub is_contest: bool,
+    pub watches: bool,
+}
+
+impl Options {
+    pub fn parse(mut arguments: Arguments) -> Result<Options> {
+        let options = Options {
+            case: arguments.value("--case")?,
+            jobs: arguments.number("--jobs", 1..=MAX_JOBS)?,
+            site: arguments.value("--site")?,
+            edition: arguments.value("--edition")?,
+            rustc: arguments.value("--rustc")?,
+            is_debug: arguments.flag("--debug"),
+            prunes: !arguments.flag("--no-prune"),
+            copies: arguments.flag("--copy"),
+            is_contest: arguments.flag("--contest"),
+            watches: arguments.flag("--watch"),
+            problems: arguments.rest()?,
+        };
+        match options.contradiction() {
+            Some(reason) => Err(wrong_call(reason)),
+            None => Ok(options),
+        }
+    }
+
+    fn contradiction(&self) -> Option<&'static str> {
+        if self.edition.as_deref().is_some_and(|edition| !EDITIONS.contains(&edition)) {
+            Some("--edition must be 2018, 2021 or 2024")
+        } else if self.case.is_some() && self.problems.len() != 1 {
+            Some("--case needs exactly one problem")
+        } else if self.is_contest && !self.problems.is_empty() {
+            Some("--contest chooses the problems itself, so name none")
+        } else if self.copies && self.case.is_some() {
+            Some("--copy needs all cases to pass, so it does not go with --case")
+        } else if self.copies && !self.watches && self.problems.len() != 1 {
+            Some("--copy needs exactly one problem, or --watch")
+        } else {
+            None
+        }
+    }
+
+    /// With no problem named, there is a line for each problem instead of each case.
+    pub fn is_brief(&self) -> bool {
+        self.problems.is_empty()
+    }
+
+    pub fn compiler(&self, problem: &Problem) -> Rustc {
+        let of_site = Rustc::of_site(problem);
+        Rustc {
+            path: self.rustc.as_deref().map(program_path).or(of_site.path),
+            editions: self.edition.clone().map_or(of_site.editions, |edition| vec![edition]),
+            has_checks: self.is_debug,
+            ..of_site
+        }
+    }
+
+    /// The command that judges one case again in the same way.
+    pub fn rerun(&self, problem: &str, case: &str, is_debug: bool) -> String {
+        let words = [&[problem, "--case", case], &self.way_of_building(is_debug)[..]].concat();
+        command_line("check.sh", &words)
+    }
+
+    /// The options that decide how a solution is built.
+    pub fn way_of_building(&self, is_debug: bool) -> Vec<&str> {
+        let mut words = Vec::new();
+        if is_debug {
+            words.push("--debug");
+        }
+        let valued =
+            [("--site", &self.site), ("--edition", &self.edition), ("--rustc", &self.rustc)];
+        for (name, value) in valued {
+            if let Some(value) = value {
+                words.extend([name, value]);
+            }
+        }
+        if !self.prunes {
+            words.push("--no-prune");
+        }
+        words
+    }
+}
+
+/// The file that a shell would run for `name`.
+pub fn program_path(name: &str) -> PathBuf {
+    if name.contains('/') {
+        return as_typed(name);
+    }
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let mut candidates = env::split_paths(&folders).map(|folder| as_typed(folder).join(name));
+    candidates.find(|path| path.is_file()).unwrap_or_else(|| as_typed(name))
+}

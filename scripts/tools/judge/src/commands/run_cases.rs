@@ -1,0 +1,300 @@
+//! `judge run`: reads a problem once, builds it, runs its cases, and hands the folder of each to
+//! `check.sh`. Its status is 0 whatever the verdicts are, since the script counts those.
+
+use super::case_report::{self, CaseReport};
+use super::handover::{self, PASS, PASTE, READ, REPORT, SUMMARY, WARNINGS};
+use super::options::Options;
+use super::watch;
+use crate::base::arguments::Arguments;
+use crate::base::console::{self, indented};
+use crate::base::error::{fail, Error, Result, Status, BROKEN, SUCCESS};
+use crate::base::files::{self, About};
+use crate::base::folders::names_in;
+use crate::base::signals;
+use crate::base::sys::Usage;
+use crate::base::workspace::{as_typed, shown};
+use crate::build::rustc::Rustc;
+use crate::build::solution::{self, failures_of, Solution};
+use crate::judging::case_folder::CaseFolder;
+use crate::judging::generated::{self, Generated};
+use crate::judging::schedule::{self, Schedule};
+use crate::judging::snapshot::Snapshot;
+use crate::judging::trial::Trial;
+use crate::judging::verdict::{Outcome, Verdict};
+use crate::judging::{advice, submit};
+use crate::problem::cases::{self, Case};
+use crate::problem::{templates, Problem};
+use manifest::Sources;
+use std::path::Path;
+use std::process::Command;
+
+/// So many failures are explained in full, and so many passes that wrote to stderr have it shown.
+const EXPLAINED: usize = 3;
+
+pub fn main(mut arguments: Arguments) -> Result<Status> {
+    signals::stop_with_parent();
+    let (work, name) = (as_typed(arguments.shift()?), arguments.shift()?);
+    let options = Options::parse(arguments)?;
+    files::remove(&handover::result_folder(&work));
+    files::remove(&failures_of(&name));
+    let (sources, mut folders) = (Sources::default(), Snapshot::default());
+    let status = submit::open(&name, options.site.as_deref(), &sources).and_then(|problem| {
+        generated::keep_generators(&problem)?;
+        for holder in problem.lineage() {
+            folders.add_folder(&holder.fixtures());
+        }
+        Check { problem: &problem, options: &options, work: &work, folders: &folders }.run()
+    });
+    watch::tell_of(&name, &folders, &sources).and(status)
+}
+
+struct Check<'a> {
+    problem: &'a Problem,
+    options: &'a Options,
+    work: &'a Path,
+    /// Those of its cases, as they were before they were listed.
+    folders: &'a Snapshot,
+}
+
+/// A case, and what it stands for if it is a `.gen`.
+type Ready<'a> = (&'a Case, Option<Generated>);
+/// The name of a case that has passed, and its run.
+type Pass = (String, Outcome);
+
+impl Check<'_> {
+    fn run(&self) -> Result<Status> {
+        let (name, cases) = (&self.problem.name, self.cases()?);
+        let main = self.problem.folder().join("src/main.rs");
+        if (self.options.is_contest || !cases.is_empty()) && self.is_unstarted(&main)? {
+            return self.fail_whole(&format!("--  {name}: not started; write {}", shown(&main)));
+        }
+        match self.judge(&cases) {
+            Err(Error::Compile(said)) => {
+                let word = Verdict::CompileError.painted();
+                self.fail_whole(&format!("{word} {name}\n{}", indented(&said, 4)))
+            }
+            other => other,
+        }
+    }
+
+    fn judge(&self, cases: &[Case]) -> Result<Status> {
+        let mut trial = Trial::new(self.problem, self.build()?)?;
+        if cases.is_empty() {
+            return Err(self.no_fixtures());
+        }
+        let ready = self.prepare(cases)?;
+        let mut passes = self.run_round(&trial, &ready)?;
+        if ready.len() < cases.len() {
+            return Ok(BROKEN);
+        } else if self.options.case.is_some() {
+            return Ok(SUCCESS);
+        }
+        // A judge has no debug assertions, so only a pass without them earns a file to paste.
+        if self.options.is_debug && passes.len() == cases.len() {
+            handover::begin_second_round();
+            trial = trial.with_checks(false)?;
+            passes = self.run_round(&trial, &ready)?;
+        }
+        if passes.len() == cases.len() {
+            self.leave_result(&trial.solution, cases, &passes)?;
+        }
+        Ok(SUCCESS)
+    }
+
+    /// A problem's own case may share its name with one that is borrowed, and `--case` means both.
+    fn cases(&self) -> Result<Vec<Case>> {
+        let mut cases = cases::list(self.problem)?;
+        if let Some(wanted) = &self.options.case {
+            cases.retain(|case| case.is_called(wanted));
+            if cases.is_empty() {
+                fail!("{} has no case '{wanted}'", shown(&self.problem.fixtures()));
+            }
+        }
+        Ok(cases)
+    }
+
+    /// With modules of its own, the work may be in those.
+    fn is_unstarted(&self, main: &Path) -> Result<bool> {
+        Ok(templates::is_untouched(main, "src/main.rs", self.problem.sources())
+            && names_in(&self.problem.folder().join("src"))?.len() == 1)
+    }
+
+    fn build(&self) -> Result<Solution> {
+        let bundle = solution::bundle(self.problem, self.options.prunes)?;
+        watch::tell_of(&self.problem.name, self.folders, self.problem.sources())?;
+        let rustc = self.options.compiler(self.problem);
+        self.tell_of_untried_version(&rustc)?;
+        Solution::build(self.problem, bundle, rustc)
+    }
+
+    /// Once is enough for a whole contest, and for every save under `--watch`.
+    fn tell_of_untried_version(&self, rustc: &Rustc) -> Result<()> {
+        if let Some(note) = rustc.untried_version(self.problem) {
+            let mark = format!("told-{}", compare::hash(note.as_bytes()));
+            let mark = watch::folder().unwrap_or(self.work.into()).join(mark);
+            if !mark.exists() {
+                console::note(&note);
+                files::write(&mark, "")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn no_fixtures(&self) -> Error {
+        let first = shown(&self.problem.fixtures().join("sample-1.in"));
+        let remedy = match self.problem.settings.interactor {
+            Some(_) => format!("fill in its interactor, and write a case for that in {first}"),
+            None => format!("add {first} and sample-1.out"),
+        };
+        Error::Broken(format!("{} compiles, but has no fixtures; {remedy}", self.problem.name))
+    }
+
+    /// A case that cannot be made is told of and left out, so that the others are still judged.
+    fn prepare<'a>(&self, cases: &'a [Case]) -> Result<Vec<Ready<'a>>> {
+        let mut ready = Vec::new();
+        for case in cases {
+            if !case.is_generated() {
+                ready.push((case, None));
+                continue;
+            }
+            match Generated::of(self.problem, case) {
+                Ok(made) => ready.push((case, Some(made))),
+                Err(error) => {
+                    signals::check()?;
+                    error.report();
+                }
+            }
+        }
+        Ok(ready)
+    }
+
+    /// Runs every case, and has the script look at each in turn.
+    fn run_round(&self, trial: &Trial, ready: &[Ready]) -> Result<Vec<Pass>> {
+        let wants_checks =
+            |(_, made): &Ready| made.as_ref().is_some_and(|made| made.checks_overflow);
+        let checked =
+            if ready.iter().any(wants_checks) { Some(trial.with_checks(true)?) } else { None };
+        let schedule = Schedule {
+            count: ready.len(),
+            jobs: schedule::jobs(self.problem, self.options.jobs, false),
+            run: &|index| self.run_case(trial, checked.as_ref(), &ready[index]),
+            is_doubtful: &|(_, outcome): &(CaseFolder, Outcome)| outcome.is_doubtful(),
+        };
+        let (mut passes, mut failures, mut with_stderr) = (Vec::new(), 0, 0);
+        schedule.in_order(&mut |index, (folder, outcome)| {
+            let (options, case) = (self.options, ready[index].0);
+            with_stderr += usize::from(outcome.stderr_bytes > 0);
+            let explains = failures < EXPLAINED;
+            let shows_stderr = outcome.stderr_bytes > 0 && with_stderr <= EXPLAINED;
+            let (folder, outcome) = (&folder, &outcome);
+            let report =
+                CaseReport { trial, options, case, folder, outcome, explains, shows_stderr };
+            report.write()?;
+            if self.hand_over(folder.path())? {
+                passes.push((case.name(), outcome.clone()));
+                return Ok(true);
+            } else if explains {
+                keep(folder.path(), &report.kept_place())?;
+            }
+            failures += 1;
+            Ok(true)
+        })?;
+        if failures > 0 {
+            trial.solution.own_warnings(self.problem)?.iter().for_each(|line| console::warn(line));
+        }
+        Ok(passes)
+    }
+
+    fn run_case(
+        &self,
+        trial: &Trial,
+        checked: Option<&Trial>,
+        (case, made): &Ready,
+    ) -> Result<(CaseFolder, Outcome)> {
+        let folder = match made {
+            Some(made) => made.folder(case, self.work)?,
+            None => CaseFolder::of(self.work, &case.source, case.expected().as_deref())?,
+        };
+        let place = |error: Error| {
+            let notes = case_report::oddities(self.problem, case, &folder);
+            error.placed(&format!("on {}", shown(&case.source)), &notes)
+        };
+        let mut outcome = trial.run(&folder).map_err(place)?;
+        if let (Some(checked), Some(Generated { checks_overflow: true, .. })) = (checked, made) {
+            checked.look_for_overflow(&folder, &mut outcome).map_err(place)?;
+        }
+        Ok((folder, outcome))
+    }
+
+    /// Tells whether the case in `folder` has passed.
+    fn hand_over(&self, folder: &Path) -> Result<bool> {
+        let handed = handover::to_script(folder);
+        let has_passed = folder.join(PASS).exists();
+        if !has_passed {
+            submit::reject(self.problem)?;
+        }
+        handed.map(|()| has_passed)
+    }
+
+    /// A problem that has no case to run counts as one that failed.
+    fn fail_whole(&self, report: &str) -> Result<Status> {
+        let folder = CaseFolder::new(self.work)?;
+        files::write(&folder.path().join(REPORT), format!("{report}\n"))?;
+        self.hand_over(folder.path()).map(|_| SUCCESS)
+    }
+
+    /// Leaves all that `judge publish` needs.
+    fn leave_result(&self, solution: &Solution, cases: &[Case], passes: &[Pass]) -> Result<()> {
+        let (problem, name) = (self.problem, &self.problem.name);
+        if passes.iter().all(|(_, outcome)| outcome.verdict == Some(Verdict::Ran)) {
+            fail!("no case of {name} has an expected output, so no answer was judged; add one");
+        }
+        if let (Some(own), Some(tried)) = (&problem.settings.site, &self.options.site) {
+            if own != tried {
+                console::warn(&format!(
+                    "{name} is for {own}, so a pass as another site leaves no file to paste"
+                ));
+                return Ok(());
+            }
+        }
+        let mut warnings = advice::on_runs(problem, passes);
+        warnings.extend(advice::on_source(solution));
+        warnings.extend(advice::on_small_cases(problem, solution, cases));
+        let result = handover::result_folder(self.work);
+        files::make_folder(&result)?;
+        files::write(&result.join(PASTE), &solution.bundle.text)?;
+        files::write(&result.join(WARNINGS), warnings.join("\n"))?;
+        files::write(&result.join(SUMMARY), self.summary(solution, passes) + "\n")?;
+        files::write(&result.join(READ), self.folders.with(problem.sources()).to_text())
+    }
+
+    fn summary(&self, solution: &Solution, passes: &[Pass]) -> String {
+        let (name, bundle) = (&self.problem.name, &solution.bundle);
+        let paste = format!("paste {}", shown(&submit::path(name)));
+        if !self.options.is_brief() {
+            let edition = solution.rustc.edition_for(bundle);
+            return format!("{paste} (edition {edition}, {} bytes)", bundle.text.len());
+        }
+        let runs = || passes.iter().map(|(_, outcome)| outcome);
+        let most = Usage {
+            cpu: runs().map(|run| run.usage.cpu).max().unwrap_or_default(),
+            memory_bytes: runs().map(|run| run.usage.memory_bytes).max().unwrap_or_default(),
+        };
+        let label = match runs().filter(|run| run.verdict == Some(Verdict::Ran)).count() {
+            0 => format!("{name} ({} cases)", passes.len()),
+            unjudged => format!("{name} ({} cases, {unjudged} on limits only)", passes.len()),
+        };
+        format!("{}  {paste}", Verdict::Accepted.line(&label, most))
+    }
+}
+
+/// `mv` also moves a folder from one disk to another.
+fn keep(folder: &Path, place: &Path) -> Result<()> {
+    files::remove(place);
+    files::make_folder(place.parent().unwrap_or(place))?;
+    let moved = signals::output(Command::new("mv").args([folder, place])).about(Path::new("mv"))?;
+    if !moved.status.success() {
+        fail!("cannot keep {}: {}", shown(place), console::printable(&moved.stderr).trim_end());
+    }
+    Ok(())
+}

@@ -1,0 +1,194 @@
+//! `check.sh --watch`: starts a plain `check.sh` after every save, and stops the one before.
+//!
+//! It polls: the files that the last check has read, and the two folders of each problem.
+
+use super::list;
+use super::options::Options;
+use crate::base::arguments::Arguments;
+use crate::base::console::{self, say};
+use crate::base::error::{Result, Status};
+use crate::base::files::{self, About};
+use crate::base::staging::{self, Scratch};
+use crate::base::workspace::{as_typed, in_root};
+use crate::base::{signals, sys};
+use crate::judging::snapshot::{stamp_of_folder, Snapshot};
+use crate::problem::places::{all_problems, crate_of, fixtures_of};
+use manifest::Sources;
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant, SystemTime};
+use std::{env, fs, thread};
+
+/// Names the folder in which a check tells the watcher what it has read.
+const VARIABLE: &str = "JUDGE_WATCH_FOLDER";
+const PAUSE: Duration = Duration::from_millis(50);
+/// Where a look takes long, the pause is so many times as long.
+const REST: u32 = 20;
+/// One save can be several changes, so a check starts only this long after the first.
+const SAVING: Duration = Duration::from_millis(15);
+/// Each look is at so many of the problems that were saved last, and at so many others in turn.
+const RECENT: usize = 8;
+const OTHERS: usize = 8;
+
+pub fn folder() -> Option<PathBuf> {
+    env::var_os(VARIABLE).map(PathBuf::from)
+}
+
+/// For a check, which may have been started by a watcher.
+pub fn tell_of(problem: &str, folders: &Snapshot, sources: &Sources) -> Result<()> {
+    match folder() {
+        Some(folder) => {
+            staging::replace(&folder.join(problem), folders.with(sources).to_text().as_bytes())
+        }
+        None => Ok(()),
+    }
+}
+
+/// Watches until it is stopped.
+pub fn main(arguments: Arguments) -> Result<Status> {
+    let options = Options::parse(arguments)?;
+    let (mut problems, told) = (Problems::new(list::chosen(&options)?)?, Scratch::new()?);
+    // Of a contest, or of the whole workspace, the user works on one problem at a time.
+    let follows_saves = options.problems.is_empty();
+    let mut current = problems.chosen.clone();
+    if follows_saves {
+        current = problems.stamps.iter().take(1).map(|(name, _)| name.clone()).collect();
+    }
+    say!("watching for saves; Ctrl-C stops");
+    let mut check = Check::start(&options, &current, &told)?;
+    loop {
+        signals::check()?;
+        let started = Instant::now();
+        let saved = problems.look()?;
+        if saved.is_none() && !check.is_outdated() {
+            thread::sleep(PAUSE.max(REST * started.elapsed()));
+            continue;
+        }
+        thread::sleep(SAVING);
+        let saved = problems.look()?.or(saved);
+        // A save in a problem that the current one borrows from is one for the current one.
+        if let Some(name) = saved {
+            if follows_saves && !check.is_outdated() {
+                current = vec![name];
+            }
+        }
+        drop(check);
+        check = Check::start(&options, &current, &told)?;
+    }
+}
+
+/// The problems that may be saved.
+struct Problems {
+    /// Those that are named or in the contest. With none, it is all.
+    chosen: Vec<String>,
+    /// Each with the stamp of its folders, and the one that was saved last first.
+    stamps: Vec<(String, String)>,
+    /// The time of `crates/` when it was listed.
+    listed: Option<SystemTime>,
+    turn: usize,
+}
+
+impl Problems {
+    fn new(chosen: Vec<String>) -> Result<Problems> {
+        let listed = modified(&in_root("crates"));
+        let mut names = if chosen.is_empty() { all_problems()? } else { chosen.clone() };
+        names.sort_by_cached_key(|name| Reverse(modified(&crate_of(name).join("src/main.rs"))));
+        let stamps = names.into_iter().map(|name| (name.clone(), stamp_of(&name))).collect();
+        Ok(Problems { chosen, stamps, listed, turn: 0 })
+    }
+
+    /// A problem that has changed or appeared since the last look at it.
+    fn look(&mut self) -> Result<Option<String>> {
+        let time = modified(&in_root("crates"));
+        if self.chosen.is_empty() && time != self.listed {
+            self.listed = time;
+            let names = all_problems()?;
+            self.stamps.retain(|(name, _)| names.contains(name));
+            for name in names {
+                if !self.stamps.iter().any(|(known, _)| *known == name) {
+                    self.stamps.insert(0, (name, String::new()));
+                }
+            }
+        }
+        let count = self.stamps.len();
+        self.turn = if self.turn + OTHERS < count { self.turn + OTHERS } else { 0 };
+        let others = self.turn.max(RECENT)..count.min(self.turn + OTHERS);
+        let mut saved = None;
+        for index in (0..count.min(RECENT)).chain(others) {
+            let (name, stamp) = (self.stamps[index].0.clone(), stamp_of(&self.stamps[index].0));
+            if stamp != self.stamps[index].1 {
+                self.stamps.remove(index);
+                self.stamps.insert(0, (name.clone(), stamp));
+                saved = Some(name);
+            }
+        }
+        Ok(saved)
+    }
+}
+
+fn stamp_of(problem: &str) -> String {
+    stamp_of_folder(&crate_of(problem)) + &stamp_of_folder(&fixtures_of(problem))
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
+}
+
+/// A `check.sh` that is stopped, and waited for, when this is dropped. It shares our process group,
+/// so that it may write to the terminal.
+struct Check {
+    script: Option<Child>,
+    /// For each problem, the file in which the check tells what it has read, and the stamp of all
+    /// that when it was last found unchanged.
+    told: Vec<(PathBuf, String)>,
+}
+
+impl Check {
+    fn start(options: &Options, problems: &[String], folder: &Path) -> Result<Check> {
+        let told: Vec<_> = problems.iter().map(|name| (folder.join(name), String::new())).collect();
+        if problems.is_empty() {
+            return Ok(Check { script: None, told });
+        }
+        told.iter().for_each(|(file, _)| files::remove(file));
+        console::end_progress();
+        say!("\n== {}", problems.join(" "));
+        let (script, mut command) = (in_root("scripts/check.sh"), Command::new("sh"));
+        command.arg(&script).args(problems).args(options.way_of_building(options.is_debug));
+        if let Some(jobs) = options.jobs {
+            command.args(["--jobs", &jobs.to_string()]);
+        }
+        if let Some(case) = &options.case {
+            command.args(["--case", case]);
+        }
+        if options.copies && problems.len() == 1 {
+            command.arg("--copy");
+        }
+        command.env(VARIABLE, folder).current_dir(as_typed("")).stdin(Stdio::null());
+        Ok(Check { script: Some(command.spawn().about(&script)?), told })
+    }
+
+    /// Whether anything that it has read has changed since.
+    fn is_outdated(&mut self) -> bool {
+        for (file, verified) in &mut self.told {
+            let Some(read) = Snapshot::read(file) else { continue };
+            let stamp = read.stamp();
+            if stamp != *verified && !read.is_current(&Snapshot::default()) {
+                return true;
+            }
+            *verified = stamp;
+        }
+        false
+    }
+}
+
+impl Drop for Check {
+    fn drop(&mut self) {
+        if let Some(script) = &mut self.script {
+            if matches!(script.try_wait(), Ok(None)) {
+                sys::signal_process(script.id(), sys::SIGTERM);
+            }
+            let _its_verdicts_are_printed = script.wait();
+        }
+    }
+}

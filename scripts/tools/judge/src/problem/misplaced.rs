@@ -1,0 +1,87 @@
+//! A setting outside the judge table has no effect, so a pass would be under the wrong rules. It is
+//! an error, unless that line can mean something else.
+
+use super::settings::{KEYS, TABLE};
+use crate::base::error::Result;
+use manifest::toml::Value;
+use manifest::Package;
+
+pub fn refuse(package: &Package) -> Result<()> {
+    if let Some((key, table)) = find(&package.manifest, &[]) {
+        let reason = format!("[{}] is where {key} belongs, not [{table}]", TABLE.join("."));
+        return Err(package.broken(&reason).into());
+    }
+    Ok(())
+}
+
+/// The first such key in `table` or below, and the table that it is in.
+fn find(table: &Value, path: &[&str]) -> Option<(String, String)> {
+    if path == TABLE {
+        return None;
+    }
+    table.entries().into_iter().find_map(|(key, value)| {
+        if let Value::Table(_) = value {
+            find(value, &[path, &[key]].concat())
+        } else if KEYS.iter().any(|(name, _)| name == key) && !means_something(path, value) {
+            Some((key.clone(), path.join(".").escape_debug().to_string()))
+        } else {
+            None
+        }
+    })
+}
+
+/// Whether this is the version of a dependency, a feature, or a note in a table of the user's own.
+fn means_something(table: &[&str], value: &Value) -> bool {
+    match (table, value) {
+        ([.., last], Value::Text(version)) if last.ends_with("dependencies") => {
+            !version.starts_with(char::is_alphabetic)
+        }
+        (["features"], Value::List(_)) => true,
+        (["package", "metadata", name, ..], Value::Text(_) | Value::List(_)) => !is_misspelt(name),
+        _ => false,
+    }
+}
+
+/// Whether a table's name was meant to be `judge`.
+fn is_misspelt(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let shared = "judge".chars().filter(|&letter| name.contains(letter)).count();
+    shared >= 4 && name.len() <= 6
+}
+
+#[cfg(test)]
+mod tests {
+    fn found(manifest: &str) -> Option<(String, String)> {
+        super::find(&manifest::toml::parse(manifest).unwrap(), &[])
+    }
+
+    #[test]
+    fn a_setting_in_another_table_is_found() {
+        for (table, line) in [
+            ("package", "site = 'atcoder'"),
+            ("package.metadata", "checker = 'a-checker'"),
+            ("package.metadata.jugde", "compare = 'exact'"),
+            ("package.metadata.Judge", "site = 'dmoj'"),
+            ("package.metadata.limits", "time-limit-ms = 5"),
+            ("package.metadata.origin", "tolerance = 1e-6"),
+            ("dependencies", "compare = 'tokens'"),
+            ("dev-dependencies", "ignore-case = true"),
+        ] {
+            let key = line.split(' ').next().unwrap();
+            assert_eq!(found(&format!("[{table}]\n{line}")), Some((key.into(), table.into())));
+        }
+    }
+
+    #[test]
+    fn a_line_that_means_something_else_is_left_alone() {
+        for manifest in [
+            "[package.metadata.judge]\ncompare = 'exact'",
+            "[dependencies]\ncompare = '0.1'\nchecker = '*'\nsite.path = '../site'",
+            "[target.'cfg(unix)'.dev-dependencies]\nprotocol = '^3'",
+            "[features]\nchecker = []",
+            "[package.metadata.notes]\nsite = 'codeforces'",
+        ] {
+            assert_eq!(found(manifest), None, "{manifest}");
+        }
+    }
+}

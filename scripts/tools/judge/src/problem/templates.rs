@@ -1,0 +1,55 @@
+//! Telling a file that is still as a template made it.
+
+use crate::base::folders::names_in;
+use crate::base::workspace::in_root;
+use manifest::Sources;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub fn folder() -> PathBuf {
+    in_root("scripts/templates")
+}
+
+/// Whether `file` is what some template has at the path `pattern`, such as `src/main.rs`.
+pub fn is_untouched(file: &Path, pattern: &str, sources: &Sources) -> bool {
+    let Ok(own) = sources.read(file) else {
+        return false;
+    };
+    let own = String::from_utf8_lossy(&own);
+    names_in(&folder()).unwrap_or_default().iter().any(|template| {
+        fs::read_to_string(folder().join(template).join(pattern))
+            .is_ok_and(|template| is_made_from(&own, &template))
+    })
+}
+
+fn is_made_from(text: &str, template: &str) -> bool {
+    let (own, patterns) = (code_lines(text), code_lines(template));
+    own.len() == patterns.len()
+        && own.iter().zip(patterns).all(|(line, pattern)| is_filling_of(line, pattern))
+}
+
+/// Comments are no work on the solution, and a template may leave one out.
+fn code_lines(text: &str) -> Vec<&str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")).collect()
+}
+
+/// Anything may stand from a line's first `{{placeholder}}` to its last.
+fn is_filling_of(line: &str, pattern: &str) -> bool {
+    match (pattern.split_once("{{"), pattern.rsplit_once("}}")) {
+        (Some((before, _)), Some((_, after))) => line.starts_with(before) && line.ends_with(after),
+        _ => line == pattern,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_made_from;
+
+    #[test]
+    fn only_a_change_to_the_code_is_a_start() {
+        let template = "//! {{title}}\n//! {{url}}\nfn main() {\n    read({{source}});\n}\n";
+        assert!(is_made_from("//! A\r\nfn main() {\r\n\tread(stdin());\r\n\r\n}", template));
+        assert!(!is_made_from("fn main() {\n    read(stdin());\n    solve();\n}\n", template));
+        assert!(!is_made_from("fn main() {\n    solve(stdin());\n}\n", template));
+    }
+}

@@ -1,0 +1,111 @@
+//! What one run of a program is held to.
+
+use crate::base::files::MIB;
+use crate::base::sys;
+use crate::problem::settings::Limits;
+use crate::problem::Problem;
+use std::time::Duration;
+
+pub const UNLIMITED: u64 = u64::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub cpu_ms: u64,
+    /// How long it may sleep or wait, in all. Waiting for a processor does not count, so a busy
+    /// machine only makes a run take longer.
+    pub idle_ms: u64,
+    pub memory_bytes: u64,
+    pub stack_bytes: u64,
+    pub stdout_bytes: u64,
+    pub stderr_bytes: u64,
+    /// In these two, memory counts whether it is touched or not.
+    pub address_bytes: u64,
+    pub data_bytes: u64,
+    pub forbids_threads: bool,
+}
+
+impl Bounds {
+    pub fn new(limits: Limits) -> Bounds {
+        const IDLE_EXTRA_MS: u64 = 1000;
+        Bounds {
+            cpu_ms: limits.time_ms,
+            idle_ms: limits.time_ms + IDLE_EXTRA_MS,
+            memory_bytes: limits.memory_mb * MIB,
+            stack_bytes: (limits.memory_mb * MIB).min(sys::most_stack_bytes()),
+            stdout_bytes: limits.output_mb * MIB,
+            stderr_bytes: limits.output_mb * MIB,
+            address_bytes: UNLIMITED,
+            data_bytes: UNLIMITED,
+            forbids_threads: false,
+        }
+    }
+
+    pub fn of_helper(problem: &Problem) -> Bounds {
+        Bounds::new(problem.settings.limits.for_helpers())
+    }
+
+    /// Those of a solution, in the sandbox of its site. A build that `has_checks` has larger stack
+    /// frames, which is no fault of the solution's, so the site's stack does not bind it.
+    pub fn of_solution(problem: &Problem, has_checks: bool) -> Bounds {
+        let mut bounds = Bounds::new(problem.settings.limits);
+        let Some(site) = &problem.site else {
+            return bounds;
+        };
+        let memory_bytes = bounds.memory_bytes;
+        let beyond =
+            |extra_mb: Option<u64>| extra_mb.map_or(UNLIMITED, |mb| memory_bytes + mb * MIB);
+        bounds.address_bytes = beyond(site.address_space_extra_mb);
+        bounds.data_bytes = beyond(site.data_extra_mb);
+        bounds.stderr_bytes = site.stderr_mb.map_or(bounds.stderr_bytes, |mb| mb * MIB);
+        bounds.forbids_threads = site.forbids_threads;
+        if !has_checks {
+            bounds.stack_bytes = bounds.stack_bytes.min(site.stack_bytes.unwrap_or(UNLIMITED));
+        }
+        bounds
+    }
+
+    pub fn cpu(&self) -> Duration {
+        Duration::from_millis(self.cpu_ms)
+    }
+
+    pub fn idle(&self) -> Duration {
+        Duration::from_millis(self.idle_ms)
+    }
+
+    /// The most that it may ask for, even if it never touches it.
+    pub fn reservable_bytes(&self) -> u64 {
+        self.address_bytes.min(self.data_bytes)
+    }
+
+    /// As one argument for the supervisor.
+    pub fn to_text(self) -> String {
+        let numbers = [
+            self.cpu_ms,
+            self.idle_ms,
+            self.memory_bytes,
+            self.stack_bytes,
+            self.stdout_bytes,
+            self.stderr_bytes,
+            self.address_bytes,
+            self.data_bytes,
+            self.forbids_threads.into(),
+        ];
+        numbers.map(|number| number.to_string()).join(" ")
+    }
+
+    pub fn parse(text: &str) -> Option<Bounds> {
+        let mut numbers = text.split(' ');
+        let mut next = || numbers.next()?.parse::<u64>().ok();
+        Some(Bounds {
+            cpu_ms: next()?,
+            idle_ms: next()?,
+            memory_bytes: next()?,
+            stack_bytes: next()?,
+            stdout_bytes: next()?,
+            stderr_bytes: next()?,
+            address_bytes: next()?,
+            data_bytes: next()?,
+            forbids_threads: next()? == 1,
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! How a run ended. `judging/verdict.rs` says what that means.
+
+use super::bounds::{Bounds, UNLIMITED};
+use crate::base::files::MIB;
+use crate::base::sys;
+
+/// The status with which Rust ends a program that panics.
+const PANICKED: i32 = 101;
+pub const SIGSEGV: i32 = 11;
+pub const SIGXFSZ: i32 = 25;
+const SIGBUS: i32 = if cfg!(target_os = "macos") { 10 } else { 7 };
+const SIGNALS: [(i32, &str); 7] = [
+    (4, "SIGILL, an illegal instruction"),
+    (5, "SIGTRAP, an illegal instruction"),
+    (6, "SIGABRT: it aborted"),
+    (8, "SIGFPE, an arithmetic error"),
+    (SIGSEGV, "SIGSEGV, a segmentation fault: it touched memory that is not its own"),
+    (sys::SIGPIPE, "SIGPIPE: it wrote to a closed pipe"),
+    (SIGBUS, "SIGBUS, a bus error: it touched memory that is not its own"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    TooMuchCpu,
+    TooMuchMemory,
+    /// It asked for memory that it could not have, on the heap or for its static data.
+    MemoryRefused,
+    TooMuchStdout,
+    TooMuchStderr,
+    TooManyProcesses,
+    StackOverflow,
+    ThreadStackOverflow,
+    Asleep,
+    /// It waited for the other side of a conversation.
+    Listening,
+    /// It did, and the other side waited for it.
+    Deadlock,
+    /// It went on talking, and left the replies unread until neither side could write.
+    NotListening,
+}
+
+impl Ending {
+    pub const WELL: Ending = Ending::Exited(0);
+    pub const PANIC: Ending = Ending::Exited(PANICKED);
+
+    /// A sentence without its subject.
+    pub fn describe(self, bounds: &Bounds) -> String {
+        match self {
+            Ending::PANIC => format!("panicked (exit status {PANICKED})"),
+            Ending::Exited(status) => format!("ended with exit status {status}"),
+            Ending::Signalled(signal) => match SIGNALS.iter().find(|entry| entry.0 == signal) {
+                Some((_, words)) => format!("was killed by {words}"),
+                None => format!("was killed by signal {signal}"),
+            },
+            Ending::TooMuchCpu => format!("used more than {} ms of CPU time", bounds.cpu_ms),
+            Ending::TooMuchMemory => {
+                format!("used more than {} MiB of memory", bounds.memory_bytes / MIB)
+            }
+            Ending::MemoryRefused => refused_memory(bounds),
+            Ending::TooMuchStdout => format!("wrote more than {} MiB", bounds.stdout_bytes / MIB),
+            Ending::TooMuchStderr => {
+                format!("wrote more than {} MiB to stderr", bounds.stderr_bytes / MIB)
+            }
+            Ending::TooManyProcesses => "kept starting processes, and was stopped".into(),
+            Ending::StackOverflow => stack_overflow(bounds),
+            Ending::ThreadStackOverflow => "had a stack overflow in a thread; unless asked, as \
+                run_with_stack does, a thread gets 2 MiB"
+                .into(),
+            Ending::Asleep => "hung: it was asleep for longer than its time limit".into(),
+            Ending::Listening => "hung: it waited for a reply that never came".into(),
+            Ending::Deadlock => "and the interactor each waited for the other.\n\
+                Deadlock: call out.flush() after writing a line, before reading the reply"
+                .into(),
+            Ending::NotListening => {
+                "kept writing without reading the replies, until neither side could go on".into()
+            }
+        }
+    }
+}
+
+fn refused_memory(bounds: &Bounds) -> String {
+    let kind = match bounds.reservable_bytes() {
+        UNLIMITED => return "asked for more memory than the system would give".into(),
+        most if most == bounds.data_bytes => "heap and static data",
+        _ => "address space",
+    };
+    format!(
+        "asked for more than the site's {} MiB of {kind}, where untouched memory counts too, \
+         as in a large static array",
+        bounds.reservable_bytes() / MIB
+    )
+}
+
+fn stack_overflow(bounds: &Bounds) -> String {
+    let giver = if bounds.stack_bytes == bounds.memory_bytes {
+        ""
+    } else if bounds.stack_bytes == sys::most_stack_bytes() {
+        ", which is all that this system allows (ulimit -Hs)"
+    } else {
+        ", which is all that its site gives"
+    };
+    let size = bounds.stack_bytes / MIB;
+    format!("had a stack overflow: recursion without end, or too deep for {size} MiB{giver}")
+}

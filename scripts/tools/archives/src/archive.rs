@@ -1,17 +1,21 @@
 //! Opening a folder or a zip, and telling what kind of archive it is.
 
-use super::pairs::{self, Pair};
-use super::terms::Terms;
-use super::tree::{split, Tree};
-use super::{icpc, library_checker, polygon, zip};
+use crate::pairs::{self, Pair};
+use crate::program::WAY_OUT;
+use crate::terms::Terms;
+use crate::tree::{split, Tree};
+use crate::{icpc, library_checker, polygon, zip};
 use judge::base::console::listed;
 use judge::base::error::{fail, Result};
-use judge::base::files::{self};
+use judge::base::files;
 use judge::base::staging::Scratch;
-use judge::base::workspace::in_root;
-use std::path::{Path, PathBuf};
+use judge::base::workspace::root;
+use std::path::Path;
 
 const ZIP_MARK: &[u8] = b"PK";
+/// The names of programs that judge, and of their folders.
+const JUDGES: [&str; 5] =
+    ["check", "checker", "interactor", "output_validator", "output_validators"];
 
 pub struct Format {
     pub name: &'static str,
@@ -55,14 +59,14 @@ pub struct Archive {
 
 impl Archive {
     pub fn open(typed: &Path) -> Result<Archive> {
-        let path: PathBuf = match typed.canonicalize() {
+        let path = match typed.canonicalize() {
             Ok(path) => path,
             Err(error) => fail!("{error}"),
         };
         let (tree, name, unpacked) = if path.is_dir() {
             (Tree::of_folder(&path)?, path.file_name(), None)
         } else if path.is_file() && files::head(&path, ZIP_MARK.len() as u64) == ZIP_MARK {
-            let scratch = Scratch::within(&in_root(""))?;
+            let scratch = Scratch::within(root())?;
             (zip::unpack(&path, &scratch)?, typed.file_stem(), Some(scratch))
         } else {
             fail!("it is neither a folder nor a zip that can be read");
@@ -94,19 +98,17 @@ fn package_in(tree: &Tree) -> Result<Option<(String, &'static Format)>> {
     Ok(found.pop().map(|(folder, format)| (folder.into(), format)))
 }
 
+/// Nothing says how to call a checker that lies among plain tests, and without it verdicts are wrong.
 fn plain_terms(tree: &Tree, _: &[Pair]) -> Result<Terms> {
-    let judges = |path: &String| {
-        let lower: String = path.to_lowercase();
-        ["check", "interactor", "output_validator"].iter().any(|word| lower.contains(word))
-    };
-    let warning = |path: String| {
-        format!(
-            "{path} is not used, since no package describes it; outputs are compared with \
-             the answers"
-        )
-    };
-    Ok(Terms {
-        warnings: tree.left_out().into_iter().find(judges).map(warning).into_iter().collect(),
-        ..Terms::default()
-    })
+    for path in tree.untaken().chain(tree.left_out().iter().map(String::as_str)) {
+        let name = split(path.trim_end_matches('/')).1.to_lowercase();
+        let stem = name.split('.').next().unwrap_or_default();
+        if JUDGES.iter().any(|judge| stem == *judge || stem.ends_with(&format!("_{judge}"))) {
+            fail!(
+                "{path} seems to judge the outputs, but no package says how to call it; remove it \
+                 to compare with the answers, or {WAY_OUT}"
+            );
+        }
+    }
+    Ok(Terms::default())
 }

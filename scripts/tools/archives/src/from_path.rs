@@ -1,25 +1,26 @@
 //! `import.sh PATH`: making a problem of an archive, or adding its cases to one.
 
-use super::archive::Archive;
-use super::pairs::{require_answers, Pair};
-use super::store::{self, Added, Case};
-use super::terms::Terms;
+use crate::archive::Archive;
+use crate::pairs::{require_answers, Pair};
+use crate::store::{self, Added, Case};
+use crate::terms::Terms;
 use create::blueprint::Blueprint;
-use create::manifest::{quoted, Entry};
+use create::entry::{quoted, Entry};
 use create::names;
-use create::origin::{one_line, MAX_TITLE_CHARS};
+use create::origin::{imported_with, one_line, MAX_TITLE_CHARS};
 use create::template::Template;
 use judge::base::console::{listed, printable, say, warn};
 use judge::base::error::{fail, Error, Result};
 use judge::base::files::{self, MIB};
+use judge::base::folders::numeric_order;
 use judge::base::staging::Contents;
 use judge::base::workspace::{as_typed, command_line, shown};
 use judge::build::helper::Helper;
-use judge::problem::contest::{origin, ORIGIN};
-use judge::problem::places::crate_of;
+use judge::judging::submit;
+use judge::problem::places::{crate_of, is_problem};
 use judge::problem::settings::Limits;
 use judge::problem::Problem;
-use manifest::Package;
+use manifest::Sources;
 
 const MANUAL: &str = "scripts/docs/archives.md";
 /// The key of the origin table by which an archive is known again.
@@ -32,8 +33,9 @@ pub enum Goal {
     Into(Box<Problem>),
 }
 
-pub fn import(path: &str, goal: Goal) -> Result<()> {
-    let outcome: Result<()> = Found::at(path).and_then(|found| match goal {
+/// Gives the name of the problem that it made or added to.
+pub fn import(path: &str, goal: Goal) -> Result<String> {
+    let outcome = Found::at(path).and_then(|found| match goal {
         Goal::New { name, template } => found.create(name, &template),
         Goal::Into(problem) => found.add_to(&problem),
     });
@@ -59,8 +61,8 @@ struct Found {
 impl Found {
     fn at(path: &str) -> Result<Found> {
         let archive = Archive::open(&as_typed(path))?;
-        let mut pairs: Vec<Pair> = (archive.format.cases)(&archive.tree)?;
-        pairs.sort_by_cached_key(|pair| judge::base::folders::numeric_order(&pair.name));
+        let mut pairs = (archive.format.cases)(&archive.tree)?;
+        pairs.sort_by_cached_key(|pair| numeric_order(&pair.name));
         Ok(Found { cases: store::cases_of(&archive.tree, &pairs)?, archive, pairs })
     }
 
@@ -68,7 +70,7 @@ impl Found {
     fn require_cases(&self, is_interactive: bool) -> Result<()> {
         if self.pairs.is_empty() {
             let (kind, left_out) = (self.archive.format.name, self.archive.tree.left_out());
-            let others: String = if left_out.is_empty() {
+            let others = if left_out.is_empty() {
                 String::new()
             } else {
                 format!(" (it holds {})", listed(&left_out))
@@ -82,31 +84,24 @@ impl Found {
         }
     }
 
-    fn create(&self, name: Option<String>, template: &Template) -> Result<()> {
-        let mut terms: Terms = (self.archive.format.terms)(&self.archive.tree, &self.pairs)?;
+    fn create(&self, name: Option<String>, template: &Template) -> Result<String> {
+        let mut terms = (self.archive.format.terms)(&self.archive.tree, &self.pairs)?;
         self.require_cases(terms.programs.iter().any(|(helper, _)| *helper == Helper::Interactor))?;
-        let fingerprint: String = self.fingerprint(&terms.title);
-        let is_same = |problem: &String| {
-            name.as_ref().is_none_or(|name| name == problem)
-                && Package::read(&crate_of(problem), &Default::default())
-                    .is_ok_and(|package| origin(&package, FINGERPRINT) == fingerprint)
-        };
-        if let Some(earlier) = judge::problem::places::all_problems()?.into_iter().find(is_same) {
+        let fingerprint = self.fingerprint(&terms.title);
+        let mut same = imported_with(&[(FINGERPRINT, &fingerprint)])?.into_iter();
+        if let Some(earlier) = same.find(|problem| name.as_ref().is_none_or(|name| name == problem))
+        {
             say!("it was imported before, as {earlier}");
-            return self.add_to(&Problem::load(&earlier, None, &::manifest::Sources::default())?);
+            return self.add_to(&submit::open(&earlier, None, &Sources::default())?);
         }
-        let name: String = self.free_name(name, &terms)?;
+        let name = self.free_name(name, &terms)?;
         self.complete_limits(&mut terms);
-        let mut blueprint: Blueprint = self.blueprint(&name, &terms);
-        blueprint.entries.push(Entry {
-            table: &ORIGIN,
-            key: FINGERPRINT,
-            value: quoted(&fingerprint),
-        });
+        let mut blueprint = self.blueprint(&name, &terms);
+        blueprint.entries.push(Entry::origin(FINGERPRINT, &fingerprint));
         blueprint.create(template)?;
         self.tell_of_cases();
         tell_of_problem(&blueprint, &terms);
-        Ok(())
+        Ok(name)
     }
 
     fn fingerprint(&self, title: &str) -> String {
@@ -120,15 +115,15 @@ impl Found {
         let mut slugs = [&terms.short_name, &self.archive.label, &terms.title]
             .into_iter()
             .map(|text| names::slug(text));
-        let usual: String = match slugs.find(|slug| !slug.is_empty()).unwrap_or_default() {
+        let usual = match slugs.find(|slug| !slug.is_empty()).unwrap_or_default() {
             slug if slug.starts_with(char::is_alphabetic) => slug,
             slug => names::slug(&format!("problem {slug}")),
         };
-        let name: &str = wanted.as_ref().unwrap_or(&usual);
-        let free: String = names::free(&names::slug(name));
+        let name = wanted.as_ref().unwrap_or(&usual);
+        let free = names::free(&names::slug(name));
         match names::objection(name) {
             None => Ok(name.into()),
-            Some(_) if judge::problem::places::is_problem(name) => {
+            Some(_) if is_problem(name) => {
                 fail!(
                     "there is a problem {name} already; pass --into {name} to add the cases \
                      to it, or --name {free}"
@@ -145,8 +140,8 @@ impl Found {
     }
 
     fn complete_limits(&self, terms: &mut Terms) {
-        let needed: u64 = OUTPUT_MARGIN * self.largest_answer_mb();
-        let is_large: bool = needed > Limits::DEFAULT.output_mb;
+        let needed = OUTPUT_MARGIN * self.largest_answer_mb();
+        let is_large = needed > Limits::DEFAULT.output_mb;
         if !terms.has("output-limit-mb") && (is_large || terms.usual_output_mb.is_some()) {
             terms.set("output-limit-mb", needed.max(terms.usual_output_mb.unwrap_or(0)));
         }
@@ -162,7 +157,7 @@ impl Found {
             ..Blueprint::named(name)
         };
         for (helper, program) in &terms.programs {
-            let stem: String = helper.usual_name(name);
+            let stem = helper.usual_name(name);
             blueprint.entries.push(Entry::judge(helper.role(), quoted(&stem)));
             for (path, bytes) in &program.files {
                 blueprint
@@ -173,8 +168,8 @@ impl Found {
         blueprint
     }
 
-    fn add_to(&self, problem: &Problem) -> Result<()> {
-        let is_interactive: bool = problem.settings.interactor.is_some();
+    fn add_to(&self, problem: &Problem) -> Result<String> {
+        let is_interactive = problem.settings.interactor.is_some();
         self.require_cases(is_interactive)?;
         let Added { count, differing } = store::add_missing(problem, &self.cases)?;
         self.tell_of_cases();
@@ -189,36 +184,27 @@ impl Found {
         if self.largest_answer_mb() > problem.settings.limits.output_mb {
             warn(&format!("an answer has {} MB; raise output-limit-mb", self.largest_answer_mb()));
         }
-        Ok(())
+        Ok(problem.name.clone())
     }
 
     fn tell_of_cases(&self) {
         let group = |pair: &Pair| pair.name.rsplit_once('/').map(|(group, _)| group.to_string());
         let mut groups: Vec<String> = self.pairs.iter().filter_map(group).collect();
-        groups.sort_by_cached_key(|group| judge::base::folders::numeric_order(group));
+        groups.sort_by_cached_key(|group| numeric_order(group));
         groups.dedup();
         let Pair { input, answer, .. } = &self.pairs[0];
-        let first: String = format!("{input} with {}", answer.as_deref().unwrap_or("no answer"));
+        let first = format!("{input} with {}", answer.as_deref().unwrap_or("no answer"));
         say!(
             "found {} (cases: {}, such as {})",
             self.archive.format.name,
             self.cases.len(),
             harmless(&first)
         );
-        let left_out: Vec<String> = self.archive.tree.left_out();
+        let left_out = self.archive.tree.left_out();
         for (what, names) in [("groups", &groups), ("left out", &left_out)] {
             if !names.is_empty() {
                 say!("  {what}: {}", harmless(&listed(names)));
             }
-        }
-        let is_answer =
-            |path: &String| [".ans", ".out", ".a"].iter().any(|end| path.ends_with(end));
-        let lone: Vec<String> = left_out.into_iter().filter(is_answer).collect();
-        if !lone.is_empty() {
-            warn(&format!(
-                "these look like answers, but belong to no case: {}",
-                harmless(&listed(&lone))
-            ));
         }
     }
 }
@@ -236,18 +222,18 @@ fn tell_of_problem(blueprint: &Blueprint, terms: &Terms) {
             shown(&crate_of(name).join("Cargo.toml"))
         );
     }
-    for (verb, file) in [("reads", &terms.input_file), ("writes", &terms.output_file)] {
-        file.iter().for_each(|file| say!("  the solution {verb} the file {file}"));
-    }
+    blueprint.tell_of_files();
     for (helper, program) in &terms.programs {
-        let folder: String = shown(&crate_of(name).join("examples").join(helper.usual_name(name)));
+        let folder = shown(&crate_of(name).join("examples").join(helper.usual_name(name)));
         say!("  its {} {} is in {folder}", helper.role(), harmless(&program.origin));
         say!(
             "    nothing of it has been run; checking will run it with your rights, so read it \
              first"
         );
     }
-    let main: String = shown(&crate_of(name).join("src/main.rs"));
+    let main = shown(&crate_of(name).join("src/main.rs"));
     say!("  solve it in {main}, then run {}", command_line("check.sh", &[name]));
-    terms.warnings.iter().for_each(|warning| warn(&harmless(warning)));
+    for warning in &terms.warnings {
+        warn(&harmless(warning));
+    }
 }

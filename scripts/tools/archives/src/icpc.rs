@@ -1,11 +1,12 @@
 //! ICPC and Kattis packages, in the legacy format and in that of 2025-09.
 
-use super::pairs::Pair;
-use super::program::Program;
-use super::terms::{at_line, Terms, MS_PER_SECOND, NO_SCORES};
-use super::tree::{Tree, TIME_LIMIT_FILE};
-use super::yaml;
-use create::manifest::quoted;
+use crate::icpc_flags::default_validator;
+use crate::pairs::Pair;
+use crate::program::Program;
+use crate::terms::{at_line, Terms, MS_PER_SECOND, NO_SCORES};
+use crate::tree::{split, Tree, TIME_LIMIT_FILE};
+use crate::yaml;
+use create::entry::quoted;
 use judge::base::error::{fail, Result};
 use judge::build::helper::Helper;
 use manifest::toml::Value;
@@ -21,13 +22,19 @@ const KEYS: &str =
 const LIMIT_KEYS: &str = "time_limit memory output code time_multiplier time_multipliers \
     time_safety_margin time_resolution compilation_time compilation_memory validation_time \
     validation_memory validation_output validation_passes";
+/// Folders by which a judge does more to a solution than run it, and what that is.
+const UNSUPPORTED: [(&str, &str); 3] = [
+    ("include/rust/", "adds files to the solution"),
+    ("include/default/", "adds files to the solution"),
+    ("static_validator/", "judges the solution's source"),
+];
 /// What problemtools takes where a package states nothing.
 const USUAL_MEMORY_MB: u64 = 1024;
 const USUAL_SOURCE_KB: u64 = 128;
 const USUAL_OUTPUT_MB: u64 = 8;
 
 pub fn cases(tree: &Tree) -> Result<Vec<Pair>> {
-    let mut pairs: Vec<Pair> = Vec::new();
+    let mut pairs = Vec::new();
     for group in ["data", "data/sample", "data/secret"].into_iter().filter(|path| tree.has(path)) {
         tree.take(group)?;
     }
@@ -42,35 +49,56 @@ pub fn cases(tree: &Tree) -> Result<Vec<Pair>> {
             }
         }
     }
+    require_generated(tree)?;
     Ok(pairs)
 }
 
+/// A package does not list its cases. But it must have secret ones, each group must have some, and
+/// each answer its input.
+fn require_generated(tree: &Tree) -> Result<()> {
+    const REMEDY: &str = "tests are not generated here, so run the package's own tools first, or \
+        import the folder data/sample alone";
+    const SECRET: &str = "data/secret/";
+    let group_files = tree.below(SECRET).map(split).filter(|(_, name)| GROUP_FILES.contains(name));
+    for group in [SECRET].into_iter().chain(group_files.map(|(folder, _)| folder)) {
+        if !tree.below(group).any(|path| path.ends_with(".in")) {
+            fail!("it has no case in {group}; {REMEDY}");
+        }
+    }
+    let answers = tree.below("data/sample/").chain(tree.below(SECRET));
+    for stem in answers.filter_map(|path| path.strip_suffix(".ans")) {
+        // The sample of an interactive problem may be a conversation.
+        if !tree.has(&format!("{stem}.in")) && !tree.has(&format!("{stem}.interaction")) {
+            fail!("{stem}.ans has no {stem}.in; add that, or remove the answer");
+        }
+    }
+    Ok(())
+}
+
 pub fn terms(tree: &Tree, pairs: &[Pair]) -> Result<Terms> {
-    let about: Value = yaml::parse(&tree.text(DESCRIPTION)?).map_err(at_line(DESCRIPTION))?;
-    let is_legacy: bool = match words(&about, "problem_format_version", DESCRIPTION)?
-        .join(" ")
-        .as_str()
-    {
+    let about = yaml::parse(&tree.text(DESCRIPTION)?).map_err(at_line(DESCRIPTION))?;
+    let is_legacy = match words(&about, "problem_format_version", DESCRIPTION)?.join(" ").as_str() {
         "" | "legacy" | "legacy-icpc" => true,
         "2023-07-draft" | "2023-07" | "2025-09-draft" | "2025-09" => false,
         other => fail!("{DESCRIPTION}: the format {other} is not known; legacy and 2025-09 are"),
     };
+    for (folder, deed) in UNSUPPORTED {
+        if tree.below(folder).next().is_some() {
+            fail!(
+                "{folder} {deed}, which is not supported; to judge without it, remove that folder"
+            );
+        }
+    }
     let package = Package { tree, constants: constants(&about), about, is_legacy };
     let mut terms = Terms { title: package.title(), ..Terms::default() };
     package.warn_of_unread(&mut terms);
     package.limits(&mut terms)?;
     terms.set("protocol", quoted("icpc"));
-    let helper: Option<Helper> = package.kind(&mut terms)?;
-    let flags: Vec<String> = package.flags(pairs)?;
+    let helper = package.kind(&mut terms)?;
+    let flags = package.flags(pairs)?;
     match package.validator(helper)? {
         None => default_validator(&flags, &mut terms)?,
         Some(program) => {
-            if ["build", "run"].iter().any(|script| program.files.contains_key(*script)) {
-                terms.warnings.push(format!(
-                    "the build and run scripts of {} are not used; its sources are",
-                    program.origin
-                ));
-            }
             if !flags.is_empty() {
                 let flags: Vec<String> = flags.iter().map(|flag| quoted(flag)).collect();
                 terms.set("checker-args", format!("[{}]", flags.join(", ")));
@@ -92,7 +120,7 @@ struct Package<'a> {
 impl Package<'_> {
     fn title(&self) -> String {
         let by_language = self.about.at(&["name"]).map(Value::entries).unwrap_or_default();
-        let any: Option<&str> = by_language.first().and_then(|(_, name)| name.text(&[]));
+        let any = by_language.first().and_then(|(_, name)| name.text(&[]));
         let title = self.about.text(&["name"]).or(self.about.text(&["name", "en"])).or(any);
         title.unwrap_or_default().into()
     }
@@ -106,13 +134,6 @@ impl Package<'_> {
                         "{DESCRIPTION}: the key '{key}' is not known, and has no effect"
                     ));
                 }
-            }
-        }
-        for folder in ["include/rust/", "include/default/", "static_validator/"] {
-            if self.tree.below(folder).next().is_some() {
-                terms
-                    .warnings
-                    .push(format!("{folder} is not supported: the solution is judged without it"));
             }
         }
     }
@@ -131,7 +152,7 @@ impl Package<'_> {
             ("code", "source-limit-kb", 1.0),
         ] {
             if let Some(value) = self.about.at(&["limits", name]) {
-                let origin: String = format!("{DESCRIPTION}: limits.{name}");
+                let origin = format!("{DESCRIPTION}: limits.{name}");
                 terms.limit(key, value.text(&[]).unwrap_or("..."), scale, &origin)?;
             }
         }
@@ -140,17 +161,19 @@ impl Package<'_> {
 
     /// The legacy format states no time, so contests that ran on DOMjudge put it beside.
     fn time_limit_of_domjudge(&self, terms: &mut Terms) -> Result<()> {
-        for path in [TIME_LIMIT_FILE, DOMJUDGE_SETTINGS] {
-            if terms.has("time-limit-ms") || !self.tree.has(path) {
-                continue;
-            }
-            let text: String = self.tree.text(path)?;
-            let mut settings = text.lines().filter_map(|line| line.split_once('='));
-            let stated =
-                settings.find(|(key, _)| key.trim() == "timelimit").map(|(_, value)| value);
-            if let Some(seconds) = stated.or((path == TIME_LIMIT_FILE).then_some(&text)) {
-                let seconds: &str = seconds.trim().trim_matches(['"', '\'']);
-                terms.limit("time-limit-ms", seconds, MS_PER_SECOND, path)?;
+        let mut take = |seconds: &str, path: &str| {
+            let seconds = seconds.trim().trim_matches(['"', '\'']);
+            terms.limit("time-limit-ms", seconds, MS_PER_SECOND, path)
+        };
+        if self.tree.has(TIME_LIMIT_FILE) {
+            take(&self.tree.text(TIME_LIMIT_FILE)?, TIME_LIMIT_FILE)?;
+        }
+        if self.tree.has(DOMJUDGE_SETTINGS) {
+            let text = self.tree.text(DOMJUDGE_SETTINGS)?;
+            for (key, seconds) in text.lines().filter_map(|line| line.split_once('=')) {
+                if key.trim() == "timelimit" {
+                    take(seconds, DOMJUDGE_SETTINGS)?;
+                }
             }
         }
         Ok(())
@@ -158,7 +181,7 @@ impl Package<'_> {
 
     /// The validator that the description asks for, if it asks for one.
     fn kind(&self, terms: &mut Terms) -> Result<Option<Helper>> {
-        let (mut helper, mut is_scored): (Option<Helper>, bool) = (None, false);
+        let (mut helper, mut is_scored) = (None, false);
         for key in ["type", "validation"] {
             for word in words(&self.about, key, DESCRIPTION)? {
                 match word.as_str() {
@@ -173,12 +196,14 @@ impl Package<'_> {
                 }
             }
         }
-        terms.warnings.extend(is_scored.then(|| NO_SCORES.into()));
+        if is_scored {
+            terms.warnings.push(NO_SCORES.into());
+        }
         Ok(helper)
     }
 
     fn validator(&self, wanted: Option<Helper>) -> Result<Option<Program>> {
-        let mut found: Vec<&str> = Vec::new();
+        let mut found = Vec::new();
         for (top, is_one_program) in [("output_validator/", true), ("output_validators/", false)] {
             if self.tree.has(top.trim_end_matches('/')) {
                 self.tree.take(top.trim_end_matches('/'))?;
@@ -190,7 +215,7 @@ impl Package<'_> {
         }
         // Headers and notes may lie beside a validator that is one file.
         found.retain(|path| ![".h", ".hpp", ".md", ".txt"].iter().any(|end| path.ends_with(end)));
-        let mut program: Program = match found[..] {
+        let mut program = match found[..] {
             [] if wanted.is_none() => return Ok(None),
             [] => fail!("{DESCRIPTION} asks for an output validator, and the package has none"),
             [path, ..] if wanted.is_none() && self.is_legacy => {
@@ -217,7 +242,7 @@ impl Package<'_> {
         let mut filled: String = pieces.next().unwrap_or_default().into();
         for piece in pieces {
             // In `{{{size}}}` the first brace is the language's own.
-            let inner: &str = piece.strip_prefix('{').unwrap_or(piece);
+            let inner = piece.strip_prefix('{').unwrap_or(piece);
             let (name, rest) = inner.split_once("}}").unwrap_or_default();
             match self.constants.iter().find(|(known, _)| known == name) {
                 Some((_, value)) => {
@@ -237,19 +262,21 @@ impl Package<'_> {
         let mut stated: BTreeMap<String, Option<Vec<String>>> = BTreeMap::new();
         let mut first: Option<(&str, Vec<String>)> = None;
         for Pair { input, .. } in pairs {
-            let own =
-                (!self.is_legacy).then(|| format!("{}yaml", &input[..input.len() - "in".len()]));
-            let folders = input.rmatch_indices('/').map(|(slash, _)| &input[..=slash]);
-            let of_groups =
-                folders.flat_map(|folder| GROUP_FILES.map(|name| format!("{folder}{name}")));
-            let mut nearest: Option<Vec<String>> = None;
-            for path in own.into_iter().chain(of_groups).filter(|path| self.tree.has(path)) {
+            let mut paths = Vec::new();
+            if !self.is_legacy {
+                paths.push(format!("{}yaml", &input[..input.len() - "in".len()]));
+            }
+            for (slash, _) in input.rmatch_indices('/') {
+                paths.extend(GROUP_FILES.map(|name| format!("{}{name}", &input[..=slash])));
+            }
+            let mut nearest = None;
+            for path in paths.into_iter().filter(|path| self.tree.has(path)) {
                 if !stated.contains_key(&path) {
                     stated.insert(path.clone(), self.flags_in(&path)?);
                 }
                 nearest = nearest.or(stated[&path].clone());
             }
-            let flags: Vec<String> = nearest.unwrap_or_default();
+            let flags = nearest.unwrap_or_default();
             let (other, usual) = first.get_or_insert_with(|| (input, flags.clone()));
             if *usual != flags {
                 fail!(
@@ -258,13 +285,12 @@ impl Package<'_> {
                 );
             }
         }
-        let of_cases: Vec<String> = first.unwrap_or_default().1;
+        let of_cases = first.unwrap_or_default().1;
         Ok([words(&self.about, "validator_flags", DESCRIPTION)?, of_cases].concat())
     }
 
     fn flags_in(&self, path: &str) -> Result<Option<Vec<String>>> {
-        let settings: Value =
-            yaml::parse(&self.filled(&self.tree.text(path)?)?).map_err(at_line(path))?;
+        let settings = yaml::parse(&self.filled(&self.tree.text(path)?)?).map_err(at_line(path))?;
         if !words(&settings, "args", path)?.is_empty() {
             fail!("{path}: arguments for the solution are not supported");
         }
@@ -293,9 +319,9 @@ fn words(map: &Value, key: &str, path: &str) -> Result<Vec<String>> {
 }
 
 fn constants(about: &Value) -> Vec<(String, String)> {
-    let mut constants: Vec<(String, String)> = Vec::new();
+    let mut constants = Vec::new();
     for (name, constant) in about.at(&["constants"]).map(Value::entries).unwrap_or_default() {
-        let plain: &Value = constant.at(&["value"]).unwrap_or(constant);
+        let plain = constant.at(&["value"]).unwrap_or(constant);
         let mut forms = vec![(name.clone(), plain), (format!("{name}.value"), plain)];
         forms.extend(
             constant.entries().into_iter().map(|(form, value)| (format!("{name}.{form}"), value)),
@@ -305,38 +331,4 @@ fn constants(about: &Value) -> Vec<(String, String)> {
         );
     }
     constants
-}
-
-/// Says in our keys what the default validator does under `flags`.
-fn default_validator(flags: &[String], terms: &mut Terms) -> Result<()> {
-    terms.set("compare", quoted("tokens"));
-    terms.set("ignore-case", true);
-    let mut flags = flags.iter().map(String::as_str);
-    while let Some(flag) = flags.next() {
-        match flag {
-            "case_sensitive" => terms.set("ignore-case", false),
-            "space_change_sensitive" => terms.set("compare", quoted("exact")),
-            "float_absolute_tolerance" => {
-                terms.set("absolute-tolerance", tolerance(flag, flags.next())?)
-            }
-            "float_relative_tolerance" => {
-                terms.set("relative-tolerance", tolerance(flag, flags.next())?)
-            }
-            "float_tolerance" => {
-                let both: String = tolerance(flag, flags.next())?;
-                terms.set("absolute-tolerance", &both);
-                terms.set("relative-tolerance", &both);
-            }
-            _ => fail!("the default validator has no flag '{flag}'"),
-        }
-    }
-    Ok(())
-}
-
-fn tolerance(flag: &str, text: Option<&str>) -> Result<String> {
-    let text: &str = text.unwrap_or_default();
-    match text.parse::<f64>() {
-        Ok(number) if (0.0..1.0).contains(&number) => Ok(format!("{number:e}")),
-        _ => fail!("the flag {flag} needs a number from 0 to below 1, not '{text}'"),
-    }
 }

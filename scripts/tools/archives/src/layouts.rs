@@ -1,18 +1,21 @@
 //! Where an archive may keep the answer to an input.
 
+use crate::tree::split;
 use judge::problem::layouts::{answer_names, counterparts, is_named_as_input};
+
+const ANSWER_WORDS: [&str; 6] = ["ans", "answer", "answers", "out", "output", "outputs"];
 
 /// The paths that the answer to the input at `path` may have: beside it, or in a folder that
 /// mirrors one of its own, as `out/` does `in/`. All are in lower case.
 pub fn answer_paths(path: &str) -> Vec<String> {
-    let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-    let mut names: Vec<String> = answer_names(name);
+    let (folder, name) = split(path);
+    let mut names = answer_names(name);
     if let Some((stem, number)) = numbered_input(name) {
         names.extend(["ans", "out"].map(|word| format!("{stem}.{word}.{number}")));
     }
     let mut paths: Vec<String> = names.iter().map(|name| format!("{folder}{name}")).collect();
     names.push(name.into());
-    let mut start: usize = 0;
+    let mut start = 0;
     for part in folder.split_terminator('/') {
         let (before, after) = (&folder[..start], &folder[start + part.len()..]);
         for mirror in counterparts(part) {
@@ -28,14 +31,26 @@ pub fn answer_paths(path: &str) -> Vec<String> {
 /// Whether the file at this path, in lower case, is an input even with no answer anywhere.
 pub fn is_input_path(path: &str) -> bool {
     let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
-    let stem: &str = name.strip_suffix(".txt").unwrap_or(name);
-    let number: &str = without_input_word(stem);
-    let is_number: bool = number.bytes().all(|byte| byte.is_ascii_digit());
+    let stem = name.strip_suffix(".txt").unwrap_or(name);
+    let number = without_input_word(stem);
+    let is_number = number.bytes().all(|byte| byte.is_ascii_digit());
     is_named_as_input(name)
         || numbered_input(name).is_some()
         // `7` and `input7.txt` are inputs, but `7.txt` could be anything.
         || (is_number && (stem == name || number != stem))
         || folders.split('/').any(|folder| ["in", "input", "inputs"].contains(&folder))
+}
+
+/// Whether the file at this path, in lower case, is an answer even with no input anywhere.
+pub fn is_answer_path(path: &str) -> bool {
+    let (folders, name) = split(path);
+    let stem = name.strip_suffix(".txt").unwrap_or(name);
+    let is_answer_word = |word: &str| ANSWER_WORDS.contains(&word);
+    let without_number = stem.trim_end_matches(|letter: char| !letter.is_alphabetic());
+    stem.ends_with(".a")
+        || stem.split('.').skip(1).any(is_answer_word)
+        || is_answer_word(without_number)
+        || folders.split('/').any(is_answer_word)
 }
 
 /// `Input_07` gives `07`, and `in` gives nothing; but `index` stays.

@@ -1,9 +1,9 @@
 //! A problem of Library Checker, after its own generation step.
 
-use super::pairs::{require_generated, Pair};
-use super::program::Program;
-use super::terms::{at_line, Terms, MS_PER_SECOND};
-use super::tree::{Tally, Tree};
+use crate::pairs::{require_generated, Pair};
+use crate::program::Program;
+use crate::terms::{at_line, Terms, MS_PER_SECOND};
+use crate::tree::{Tally, Tree};
 use judge::base::error::{fail, Result};
 use judge::build::helper::Helper;
 use manifest::toml::{self, Value};
@@ -26,9 +26,9 @@ pub fn cases(tree: &Tree) -> Result<Vec<Pair>> {
         else {
             fail!("{DESCRIPTION}: each of [[tests]] needs a name and a whole number");
         };
-        let stem: &str = generator.rsplit_once('.').map_or(generator, |(stem, _)| stem);
+        let stem = generator.rsplit_once('.').map_or(generator, |(stem, _)| stem);
         for number in 0..count {
-            let case: String = format!("{stem}_{number:02}");
+            let case = format!("{stem}_{number:02}");
             tally.add(&case, 0)?;
             pairs.push(Pair {
                 input: format!("in/{case}.in"),
@@ -45,7 +45,7 @@ pub fn cases(tree: &Tree) -> Result<Vec<Pair>> {
 }
 
 pub fn terms(tree: &Tree, _: &[Pair]) -> Result<Terms> {
-    let info: Value = read(tree)?;
+    let info = read(tree)?;
     let mut terms =
         Terms { title: info.text(&["title"]).unwrap_or_default().into(), ..Terms::default() };
     let Some(Value::Bare(seconds) | Value::Text(seconds)) = info.at(&["timelimit"]) else {
@@ -54,7 +54,7 @@ pub fn terms(tree: &Tree, _: &[Pair]) -> Result<Terms> {
     terms.limit("time-limit-ms", seconds, MS_PER_SECOND, &format!("{DESCRIPTION}: timelimit"))?;
     terms.set("memory-limit-mb", MEMORY_MB);
     terms.set("source-limit-kb", SOURCE_KB);
-    let checker: &str = info.text(&["checker"]).unwrap_or("checker.cpp");
+    let checker = info.text(&["checker"]).unwrap_or("checker.cpp");
     terms.programs.push((Helper::Checker, Program::of_file(tree, checker)?));
     Ok(terms)
 }

@@ -3,6 +3,7 @@
 mod archive;
 mod from_path;
 mod icpc;
+mod icpc_flags;
 mod layouts;
 mod library_checker;
 mod pairs;
@@ -10,6 +11,8 @@ mod polygon;
 mod program;
 mod store;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod xml;
 mod yaml;
@@ -36,7 +39,9 @@ fn import(mut arguments: Arguments) -> Result<Status> {
         [] => Err(wrong_call("--name and --into need the path of a folder or a zip")),
         [_] if listens => Err(wrong_call("--port and --once do not go with a path")),
         [path] if !path.is_empty() => {
-            from_path::import(path, goal(name, into, template)?).map(|()| SUCCESS)
+            let problem = from_path::import(path, goal(name, into, template)?)?;
+            submit::review(&problem)?;
+            Ok(SUCCESS)
         }
         _ => Err(wrong_call("give one folder or zip")),
     }
@@ -48,10 +53,9 @@ fn goal(name: Option<String>, into: Option<String>, template: Option<String>) ->
         Some(_) if name.is_some() || template.is_some() => {
             Err(wrong_call("--into goes with neither --name nor --template"))
         }
-        Some(problem) => Ok(Goal::Into(Box::new(submit::open(
-            &find::by_argument(&problem)?,
-            None,
-            &Sources::default(),
-        )?))),
+        Some(problem) => {
+            let problem = submit::open(&find::by_argument(&problem)?, None, &Sources::default())?;
+            Ok(Goal::Into(Box::new(problem)))
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Polygon packages.
 
-use super::pairs::{require_generated, Pair};
-use super::program::Program;
-use super::terms::{at_line, Terms, NO_SCORES};
-use super::tree::{Tree, MAX_FILES};
-use super::xml::{self, Element};
+use crate::pairs::{require_generated, Pair};
+use crate::program::{Program, NO_PYTHON_2};
+use crate::terms::{at_line, Terms, NO_SCORES};
+use crate::tree::{Tree, MAX_FILES};
+use crate::xml::{self, Element};
+use create::origin::one_line;
 use judge::base::error::{fail, Result};
 use judge::base::files::MIB;
 use judge::build::helper::Helper;
@@ -17,13 +18,14 @@ fn read(tree: &Tree) -> Result<Element> {
     xml::parse(&tree.text(DESCRIPTION)?).map_err(at_line(DESCRIPTION))
 }
 
-/// Others, such as the pretests, are as a rule part of it.
-fn main_set(problem: &Element) -> Result<&Element> {
-    let sets: Vec<&Element> = problem.all("judging/testset");
-    match (sets.iter().find(|set| set.attribute("name") == MAIN_SET), &sets[..]) {
-        (Some(set), _) | (None, [set]) => Ok(set),
-        _ => fail!("{DESCRIPTION} has no <testset name=\"{MAIN_SET}\"> in <judging>"),
+/// Those that have tests. A solution has to pass them all, the pretests too.
+fn testsets(problem: &Element) -> Result<Vec<&Element>> {
+    let mut sets = problem.all("judging/testset");
+    sets.retain(|set| set.first("test-count").is_none_or(|count| count.text != "0"));
+    if sets.is_empty() {
+        fail!("{DESCRIPTION} has no <testset> with tests in <judging>");
     }
+    Ok(sets)
 }
 
 fn field<'a>(set: &'a Element, name: &str) -> Result<&'a str> {
@@ -34,8 +36,21 @@ fn field<'a>(set: &'a Element, name: &str) -> Result<&'a str> {
 }
 
 pub fn cases(tree: &Tree) -> Result<Vec<Pair>> {
-    let problem: Element = read(tree)?;
-    let set: &Element = main_set(&problem)?;
+    let problem = read(tree)?;
+    let (sets, mut pairs) = (testsets(&problem)?, Vec::new());
+    for set in &sets {
+        let name = set.attribute("name");
+        pairs.extend(cases_of(set, if name == MAIN_SET || sets.len() == 1 { "" } else { name })?);
+        if pairs.len() > MAX_FILES {
+            fail!("{DESCRIPTION} has more than {MAX_FILES} tests, which is the limit");
+        }
+    }
+    require_generated(tree, &pairs, "download the full package, or run its doall.sh first")?;
+    Ok(pairs)
+}
+
+/// Their names begin with `prefix`, unless that is empty.
+fn cases_of(set: &Element, prefix: &str) -> Result<Vec<Pair>> {
     let (tests, count) = (set.all("tests/test"), field(set, "test-count")?);
     let Ok(count @ ..=MAX_FILES) = count.parse::<usize>() else {
         fail!("{DESCRIPTION}: <test-count> must be a number up to {MAX_FILES}, not '{count}'");
@@ -44,20 +59,24 @@ pub fn cases(tree: &Tree) -> Result<Vec<Pair>> {
         fail!("{DESCRIPTION}: <test-count> is {count}, but there are {} of <test>", tests.len());
     }
     let (inputs, answers) = (field(set, "input-path-pattern")?, field(set, "answer-path-pattern")?);
-    let mut pairs: Vec<Pair> = Vec::new();
+    let mut pairs = Vec::new();
     for number in 1..=count {
-        let group: &str = match tests.get(number - 1) {
+        let group = match tests.get(number - 1) {
             Some(test) if test.attribute("sample") == "true" => "sample",
             Some(test) => test.attribute("group"),
             None => "",
         };
+        let folders: String = [prefix, group]
+            .iter()
+            .filter(|part| !part.is_empty())
+            .map(|part| part.to_string() + "/")
+            .collect();
         pairs.push(Pair {
-            name: format!("{group}/{number:02}").trim_start_matches('/').into(),
+            name: format!("{folders}{number:02}"),
             input: numbered(inputs, number)?,
             answer: Some(numbered(answers, number)?),
         });
     }
-    require_generated(tree, &pairs, "download the full package, or run its doall.sh first")?;
     Ok(pairs)
 }
 
@@ -65,37 +84,40 @@ pub fn cases(tree: &Tree) -> Result<Vec<Pair>> {
 fn numbered(pattern: &str, number: usize) -> Result<String> {
     const MAX_BYTES: usize = 200;
     let filled = || {
-        let (before, rest) = pattern.split_once('%').filter(|_| pattern.len() <= MAX_BYTES)?;
+        let (before, rest) = pattern.split_once('%')?;
         let (width, after) = rest.split_once('d')?;
         let width: usize = if width.is_empty() { 0 } else { width.parse::<u8>().ok()?.into() };
         Some(format!("{before}{number:0width$}{after}").replace('\\', "/"))
     };
     match filled() {
-        Some(path) => Ok(path),
-        None => fail!("{DESCRIPTION}: '{pattern}' is not a pattern such as tests/%02d"),
+        Some(path) if pattern.len() <= MAX_BYTES => Ok(path),
+        _ => fail!("{DESCRIPTION}: '{pattern}' is not a pattern such as tests/%02d"),
     }
 }
 
 pub fn terms(tree: &Tree, _: &[Pair]) -> Result<Terms> {
-    let problem: Element = read(tree)?;
-    let (set, names) = (main_set(&problem)?, problem.all("names/name"));
+    let problem = read(tree)?;
+    let names = problem.all("names/name");
     let english = names.iter().find(|name| name.attribute("language") == "english");
     let mut terms = Terms {
         title: english.or(names.first()).map_or("", |name| name.attribute("value")).into(),
         short_name: problem.attribute("short-name").into(),
         ..Terms::default()
     };
-    for (name, key, scale) in [
-        ("time-limit", "time-limit-ms", 1.0),
-        ("memory-limit", "memory-limit-mb", 1.0 / MIB as f64),
-    ] {
-        terms.limit(key, field(set, name)?, scale, &format!("{DESCRIPTION}: <{name}>"))?;
+    for set in testsets(&problem)? {
+        for (name, key, scale) in [
+            ("time-limit", "time-limit-ms", 1.0),
+            ("memory-limit", "memory-limit-mb", 1.0 / MIB as f64),
+        ] {
+            let origin =
+                format!("{DESCRIPTION}: <{name}> of the testset '{}'", set.attribute("name"));
+            terms.limit(key, field(set, name)?, scale, &origin)?;
+        }
     }
-    require_supported(&problem, set, &mut terms)?;
+    require_supported(&problem, &mut terms)?;
     for helper in [Helper::Checker, Helper::Interactor] {
         if let Some(asset) = problem.first(&format!("assets/{}", helper.role())) {
-            let program: Program = program(tree, asset, &mut terms)?;
-            terms.programs.push((helper, program));
+            terms.programs.push((helper, program(tree, asset)?));
         }
     }
     if terms.programs.is_empty() {
@@ -108,7 +130,7 @@ pub fn terms(tree: &Tree, _: &[Pair]) -> Result<Terms> {
     Ok(terms)
 }
 
-fn require_supported(problem: &Element, set: &Element, terms: &mut Terms) -> Result<()> {
+fn require_supported(problem: &Element, terms: &mut Terms) -> Result<()> {
     let any = |path: &str, key: &str, holds: fn(&str) -> bool| {
         problem.all(path).iter().any(|element| holds(element.attribute(key)))
     };
@@ -119,20 +141,15 @@ fn require_supported(problem: &Element, set: &Element, terms: &mut Terms) -> Res
     } else if any("judging/testset/tests/test", "points", |points| !points.is_empty()) {
         terms.warnings.push(NO_SCORES.into());
     }
-    for other in
-        problem.all("judging/testset").into_iter().filter(|other| !std::ptr::eq(*other, set))
-    {
-        terms.warnings.push(format!("the testset '{}' is left out", other.attribute("name")));
-    }
     Ok(())
 }
 
-fn program(tree: &Tree, asset: &Element, terms: &mut Terms) -> Result<Program> {
+fn program(tree: &Tree, asset: &Element) -> Result<Program> {
     let Some(source) = asset.first("source").filter(|source| !source.attribute("path").is_empty())
     else {
         fail!("{DESCRIPTION}: <{}> has no <source> with a path", asset.name);
     };
-    let path: String = source.attribute("path").replace('\\', "/");
+    let path = source.attribute("path").replace('\\', "/");
     if !["", "testlib"].contains(&asset.attribute("type")) {
         fail!(
             "{DESCRIPTION}: a {} of the type '{}' is not supported",
@@ -140,7 +157,7 @@ fn program(tree: &Tree, asset: &Element, terms: &mut Terms) -> Result<Program> {
             asset.attribute("type")
         );
     } else if ["python.2", "python.pypy2"].contains(&source.attribute("type")) {
-        terms.warnings.push(format!("{path} is Python 2; name such a program in PYTHON"));
+        fail!("{path} {NO_PYTHON_2}, and change its type in {DESCRIPTION}");
     }
     Program::of_file(tree, &path)
 }
@@ -149,9 +166,7 @@ fn program(tree: &Tree, asset: &Element, terms: &mut Terms) -> Result<Program> {
 fn file_name(problem: &Element, key: &str, stream: &str) -> Result<Option<String>> {
     match problem.first("judging").map_or("", |judging| judging.attribute(key)) {
         name if name.is_empty() || name == stream => Ok(None),
-        name if is_file_name(name) && create::origin::one_line(name, name.len()) == name => {
-            Ok(Some(name.into()))
-        }
+        name if is_file_name(name) && one_line(name, name.len()) == name => Ok(Some(name.into())),
         name => fail!("{DESCRIPTION}: {key} must be a plain file name, not '{name}'"),
     }
 }

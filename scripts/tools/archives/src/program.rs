@@ -1,7 +1,8 @@
 //! Gathering a package's checker or interactor, with the files that it needs, as a helper's folder.
 
-use super::tree::{split, Tree};
+use crate::tree::{split, Tree};
 use judge::base::error::{fail, Result};
+use judge::build::foreign::included;
 use std::collections::BTreeMap;
 
 const COMPILED: [&str; 3] = ["cpp", "cc", "c"];
@@ -11,7 +12,10 @@ const PYTHON_MAINS: [&str; 2] = ["main.py", "__main__.py"];
 const TESTLIB: &str = "testlib.h";
 /// Where packages keep headers, if not beside the source.
 const HEADER_FOLDERS: [&str; 2] = ["files/", ""];
-const WAY_OUT: &str = "write one of your own with new.sh, and add the cases with --into";
+/// By these a package builds and starts a program in its own way.
+const SCRIPTS: [&str; 2] = ["build", "run"];
+pub const NO_PYTHON_2: &str = "is Python 2, and may judge otherwise under Python 3; port it";
+pub const WAY_OUT: &str = "write one of your own with new.sh, and add the cases with --into";
 
 pub struct Program {
     /// Its file or folder in the package.
@@ -29,9 +33,10 @@ fn is_compiled(name: &str) -> bool {
 }
 
 fn with_usual_ending(name: &str) -> String {
-    match !name.contains('/') && RENAMED.contains(&ending(name)) {
-        true => format!("{}cpp", &name[..name.len() - ending(name).len()]),
-        false => name.into(),
+    if !name.contains('/') && RENAMED.contains(&ending(name)) {
+        format!("{}cpp", &name[..name.len() - ending(name).len()])
+    } else {
+        name.into()
     }
 }
 
@@ -39,7 +44,7 @@ impl Program {
     /// One source, and what it includes or imports.
     pub fn of_file(tree: &Tree, path: &str) -> Result<Program> {
         let (folder, own_name) = split(path);
-        let is_python: bool = ending(own_name) == "py";
+        let is_python = ending(own_name) == "py";
         let name: String =
             if is_python { PYTHON_MAINS[0].into() } else { with_usual_ending(own_name) };
         if !is_python && !is_compiled(&name) {
@@ -49,23 +54,22 @@ impl Program {
         Program { origin: path.into(), files }.completed(tree, folder)
     }
 
-    /// A whole folder, if it is plain how to run it without any script of its own.
+    /// A whole folder, if it is plain how to run it.
     pub fn of_folder(tree: &Tree, folder: &str) -> Result<Program> {
+        if let Some(script) = SCRIPTS.iter().find(|script| tree.has(&format!("{folder}{script}"))) {
+            fail!(
+                "{folder}{script} may change how outputs are judged, and such scripts are never \
+                 run. If the sources judge alike without them, remove build and run; otherwise {WAY_OUT}"
+            );
+        }
         let names: Vec<String> =
             tree.below(folder).map(|path| with_usual_ending(&path[folder.len()..])).collect();
         let scripts: Vec<&String> =
             names.iter().filter(|name| !name.contains('/') && ending(name) == "py").collect();
-        let is_plain: bool = match names.iter().any(|name| is_compiled(name)) {
-            true => scripts.is_empty() || !tree.has(&format!("{folder}run")),
-            false => {
-                scripts.len() == 1 || scripts.iter().any(|name| PYTHON_MAINS.contains(&&***name))
-            }
-        };
-        if !is_plain {
-            fail!(
-                "{folder} is neither C or C++ sources nor Python with one main file, and \
-                 build and run scripts are never run; {WAY_OUT}"
-            );
+        let has_main =
+            scripts.len() == 1 || scripts.iter().any(|name| PYTHON_MAINS.contains(&name.as_str()));
+        if !has_main && !names.iter().any(|name| is_compiled(name)) {
+            fail!("{folder} is neither C or C++ sources nor Python with one main file; {WAY_OUT}");
         }
         let mut program = Program { origin: folder.into(), files: BTreeMap::new() };
         // Cargo would take a main.rs for an example, and build it with the workspace.
@@ -96,7 +100,15 @@ impl Program {
     fn completed(mut self, tree: &Tree, folder: &str) -> Result<Program> {
         let mut pending: Vec<String> = self.files.keys().cloned().collect();
         while let Some(name) = pending.pop() {
-            for wanted in mentioned(&name, &String::from_utf8_lossy(&self.files[&name])) {
+            let text = String::from_utf8_lossy(&self.files[&name]).into_owned();
+            if text
+                .lines()
+                .next()
+                .is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
+            {
+                fail!("{} {NO_PYTHON_2}, and change its first line", self.origin);
+            }
+            for wanted in mentioned(&name, &text) {
                 let Some((place, path)) = self.locate(tree, folder, &name, &wanted)? else {
                     continue;
                 };
@@ -121,9 +133,10 @@ impl Program {
         asker: &str,
         wanted: &str,
     ) -> Result<Option<(String, String)>> {
-        let is_python: bool = ending(asker) == "py";
-        let homes: Vec<&str> =
-            [folder].into_iter().chain(HEADER_FOLDERS.into_iter().filter(|_| !is_python)).collect();
+        let mut homes = vec![folder];
+        if ending(asker) != "py" {
+            homes.extend(HEADER_FOLDERS);
+        }
         for relative in [format!("{}{wanted}", split(asker).0), wanted.into()] {
             let Some(place) = Tree::default().resolve(&relative) else {
                 fail!(
@@ -155,17 +168,16 @@ fn mentioned(name: &str, text: &str) -> Vec<String> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_start);
     match ending(name) {
         "py" => lines.flat_map(imported).collect(),
-        _ => lines.filter_map(included).collect(),
+        // An include that is commented out must not get a package refused.
+        _ => lines
+            .filter(|line| line.starts_with('#'))
+            .flat_map(|line| included(line.as_bytes()))
+            .collect(),
     }
 }
 
-fn included(line: &str) -> Option<String> {
-    let rest: &str = line.strip_prefix('#')?.trim_start().strip_prefix("include")?;
-    Some(rest.trim_start().strip_prefix(['"', '<'])?.split_once(['"', '>'])?.0.into())
-}
-
 fn imported(line: &str) -> Vec<String> {
-    let modules: &str = line.strip_prefix("import ").or(line.strip_prefix("from ")).unwrap_or("");
+    let modules = line.strip_prefix("import ").or(line.strip_prefix("from ")).unwrap_or("");
     let names = modules.split(',').filter_map(|module| module.split_whitespace().next());
     names
         .map(|name| format!("{}.py", name.trim_start_matches('.').replace('.', "/")))

@@ -1,11 +1,12 @@
 //! Turning pairs into fixtures: flat names that cannot collide, and no case stored twice.
 
-use super::pairs::Pair;
-use super::tree::{Tally, Tree};
+use crate::pairs::Pair;
+use crate::tree::{Tally, Tree};
 use judge::base::error::Result;
 use judge::base::files::{self, About};
+use judge::base::folders::names_in;
 use judge::base::signals;
-use judge::base::staging::Contents;
+use judge::base::staging::{self, Contents};
 use judge::problem::Problem;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -35,11 +36,11 @@ pub fn cases_of(tree: &Tree, pairs: &[Pair]) -> Result<Vec<Case>> {
     // A package's list may name one file many times.
     let mut tally = Tally::default();
     let mut take = |path: &String| -> Result<PathBuf> {
-        let place: PathBuf = tree.take(path)?;
+        let place = tree.take(path)?;
         tally.add(path, files::size(&place)).map(|()| place)
     };
     let case = |pair: &Pair| {
-        let answer: Option<PathBuf> = pair.answer.as_ref().map(&mut take).transpose()?;
+        let answer = pair.answer.as_ref().map(&mut take).transpose()?;
         Case::new(flat(&pair.name), take(&pair.input)?, answer)
     };
     pairs.iter().map(case).collect()
@@ -65,11 +66,11 @@ pub fn fixtures(cases: &[&Case], present: &[String]) -> Vec<(String, Contents)> 
     let stem = |name: &String| name.rsplit_once('.').unwrap_or((name, "")).0.to_lowercase();
     // With each name that is in use, the last number that was tried after it.
     let mut used: BTreeMap<String, u64> = present.iter().map(|name| (stem(name), 1)).collect();
-    let mut files: Vec<(String, Contents)> = Vec::new();
+    let mut files = Vec::new();
     for case in cases {
-        let mut name: String = case.name.clone();
+        let mut name = case.name.clone();
         while used.contains_key(&name.to_lowercase()) {
-            let number: &mut u64 = used.entry(case.name.to_lowercase()).or_default();
+            let number = used.entry(case.name.to_lowercase()).or_default();
             *number += 1;
             name = format!("{}-{number}", case.name);
         }
@@ -94,10 +95,7 @@ fn stored_cases(problem: &Problem, cases: &[Case]) -> Result<BTreeMap<[String; 2
     let sizes: BTreeSet<u64> = cases.iter().map(|case| files::size(&case.input)).collect();
     let mut stored: BTreeMap<[String; 2], Case> = BTreeMap::new();
     for folder in problem.lineage().map(Problem::fixtures) {
-        for stem in judge::base::folders::names_in(&folder)?
-            .iter()
-            .filter_map(|name| name.strip_suffix(".in"))
-        {
+        for stem in names_in(&folder)?.iter().filter_map(|name| name.strip_suffix(".in")) {
             let [input, answer] = ["in", "out"].map(|kind| folder.join(format!("{stem}.{kind}")));
             if input.is_file() && sizes.contains(&files::size(&input)) {
                 let case =
@@ -113,8 +111,8 @@ fn stored_cases(problem: &Problem, cases: &[Case]) -> Result<BTreeMap<[String; 2
 /// interactor may take the secret from the answer, so then that counts too.
 pub fn add_missing(problem: &Problem, cases: &[Case]) -> Result<Added> {
     let stored: BTreeMap<[String; 2], Case> = stored_cases(problem, cases)?;
-    let is_interactive: bool = problem.settings.interactor.is_some();
-    let (mut new, mut differing): (Vec<&Case>, Vec<String>) = (Vec::new(), Vec::new());
+    let is_interactive = problem.settings.interactor.is_some();
+    let (mut new, mut differing) = (Vec::new(), Vec::new());
     for case in cases.iter().filter(|case| !stored.contains_key(&case.sums)) {
         match stored.range([case.sums[0].clone(), String::new()]..).next() {
             Some((sums, old)) if sums[0] == case.sums[0] && !is_interactive => {
@@ -124,10 +122,11 @@ pub fn add_missing(problem: &Problem, cases: &[Case]) -> Result<Added> {
         }
     }
     if !new.is_empty() {
-        let folders =
-            problem.lineage().map(|holder| judge::base::folders::names_in(&holder.fixtures()));
-        let present: Vec<String> = folders.collect::<Result<Vec<Vec<String>>>>()?.concat();
-        judge::base::staging::add_all(&problem.fixtures(), &fixtures(&new, &present))?;
+        let mut present = Vec::new();
+        for holder in problem.lineage() {
+            present.extend(names_in(&holder.fixtures())?);
+        }
+        staging::add_all(&problem.fixtures(), &fixtures(&new, &present))?;
     }
     Ok(Added { count: new.len(), differing })
 }

@@ -1,10 +1,11 @@
 //! How a package wants its problem judged, in the words of a manifest.
 
-use super::program::Program;
-use create::manifest::Entry;
+use crate::program::Program;
+use create::entry::Entry;
 use judge::base::error::{fail, Error, Result};
 use judge::build::helper::Helper;
 use judge::problem::values::MAX_LIMIT;
+use std::collections::BTreeMap;
 
 pub const MS_PER_SECOND: f64 = 1000.0;
 pub const NO_SCORES: &str = "scoring is not supported: no points are counted, a case passes or \
@@ -21,8 +22,10 @@ pub struct Terms {
     pub output_file: Option<String>,
     /// In MiB, for a package that states no output limit.
     pub usual_output_mb: Option<u64>,
-    /// Where our verdicts may differ from the package's.
+    /// What the package says and has no bearing on a verdict.
     pub warnings: Vec<String>,
+    /// Each limit that the package states, and where.
+    pub stated: BTreeMap<&'static str, (f64, String)>,
 }
 
 impl Terms {
@@ -35,14 +38,22 @@ impl Terms {
         self.entries.iter().any(|entry| entry.key == key)
     }
 
-    /// Sets `key` to `scale` times the number `text`, which stands at `origin`.
+    /// Sets `key` to `scale` times the number `text`, which stands at `origin`. A package that
+    /// states a limit twice must agree with itself.
     pub fn limit(&mut self, key: &'static str, text: &str, scale: f64, origin: &str) -> Result<()> {
         let number: f64 = text.trim().parse().unwrap_or(f64::NAN);
-        let scaled: f64 = (number * scale).round();
+        let scaled = (number * scale).round();
         if !(1.0..=MAX_LIMIT as f64).contains(&scaled) {
             fail!(
                 "{origin} must be a plain number that gives a {key} from 1 to {MAX_LIMIT}, \
                  not '{text}'"
+            );
+        }
+        let (first, place) = self.stated.entry(key).or_insert((scaled, origin.into()));
+        if *first != scaled {
+            fail!(
+                "{place} gives a {key} of {first}, but {origin} gives {scaled}; make them agree, \
+                 or remove one"
             );
         }
         self.set(key, scaled);

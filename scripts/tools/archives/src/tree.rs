@@ -67,23 +67,24 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// `top` has no link in it.
+    /// `top` has no link in it. The core's `files_below` will not do: it follows links, and knows
+    /// no limit of size.
     pub fn of_folder(top: &Path) -> Result<Tree> {
         let (mut tree, mut tally) = (Tree::default(), Tally::default());
         let mut pending: Vec<(PathBuf, String)> = vec![(top.into(), String::new())];
         while let Some((folder, prefix)) = pending.pop() {
             for entry in fs::read_dir(&folder).about(&folder)? {
-                let entry: fs::DirEntry = entry.about(&folder)?;
-                let path: String = format!("{prefix}{}", entry.file_name().to_string_lossy());
-                let place: PathBuf = entry.path();
-                let facts: fs::Metadata = entry.metadata().about(&place)?;
+                let entry = entry.about(&folder)?;
+                let path = format!("{prefix}{}", entry.file_name().to_string_lossy());
+                let place = entry.path();
+                let facts = entry.metadata().about(&place)?;
                 tally.add(&path, facts.len())?;
                 if is_clutter(split(&path).1) {
                     continue;
                 } else if facts.is_dir() {
                     pending.push((place, path + "/"));
                 } else if facts.is_symlink() {
-                    let target: PathBuf = fs::read_link(&place).about(&place)?;
+                    let target = fs::read_link(&place).about(&place)?;
                     let to_top: PathBuf = "../".repeat(prefix.matches('/').count()).into();
                     let inner = target.strip_prefix(top).map(|inner| to_top.join(inner));
                     tree.add(path, Node::Link(inner.unwrap_or(target).to_string_lossy().into()))?;
@@ -111,9 +112,9 @@ impl Tree {
         let mut pending: Vec<(String, &str, usize)> =
             self.nodes.keys().map(|path| (path.clone(), path.as_str(), 0)).collect();
         while let Some((path, origin, hops)) = pending.pop() {
-            let target: Option<String> = self.resolve(origin);
-            let folder: String = format!("{}/", target.as_deref().unwrap_or_default());
-            let node: Node = match target.and_then(|target| self.nodes.get(&target)) {
+            let target = self.resolve(origin);
+            let folder = format!("{}/", target.as_deref().unwrap_or_default());
+            let node = match target.and_then(|target| self.nodes.get(&target)) {
                 Some(node) => node.clone(),
                 None if hops > MAX_HOPS || origin.starts_with(&folder) => {
                     Node::Barred("is a link to a folder that leads back to it")
@@ -139,7 +140,10 @@ impl Tree {
 
     /// `path` without links, `.` and `..`; `None` if it leads out or round in a loop.
     pub fn resolve(&self, path: &str) -> Option<String> {
-        let (mut done, mut hops): (Vec<&str>, usize) = (Vec::new(), 0);
+        if path.starts_with('/') {
+            return None;
+        }
+        let (mut done, mut hops) = (Vec::new(), 0);
         let mut ahead: Vec<&str> = path.rsplit('/').collect();
         while let Some(part) = ahead.pop() {
             match part {
@@ -156,7 +160,7 @@ impl Tree {
                 ahead.extend(target.rsplit('/'));
             }
         }
-        (!path.starts_with('/')).then(|| done.join("/"))
+        Some(done.join("/"))
     }
 
     /// The same files, with `folder` as the top.
@@ -196,7 +200,7 @@ impl Tree {
     }
 
     pub fn bytes(&self, path: &str) -> Result<Vec<u8>> {
-        let place: PathBuf = self.take(path)?;
+        let place = self.take(path)?;
         if files::size(&place) > MAX_TEXT_MIB * MIB {
             fail!("{path} is larger than {MAX_TEXT_MIB} MiB, which is the limit");
         }
@@ -213,18 +217,21 @@ impl Tree {
         }
     }
 
+    pub fn untaken(&self) -> impl Iterator<Item = &str> {
+        self.below("").filter(|path| !self.taken.borrow().contains(*path))
+    }
+
     /// What has not been taken. A folder from which nothing was taken stands for its files.
     pub fn left_out(&self) -> Vec<String> {
         let taken = self.taken.borrow();
         let is_untouched = |folder: &&str| {
             taken.range(folder.to_string()..).next().is_none_or(|next| !next.starts_with(folder))
         };
-        let widest = |path: &String| {
+        let widest = |path: &str| {
             let mut folders = path.match_indices('/').map(|(slash, _)| &path[..=slash]);
             folders.find(is_untouched).unwrap_or(path).to_string()
         };
-        let mut left: Vec<String> =
-            self.nodes.keys().filter(|path| !taken.contains(*path)).map(widest).collect();
+        let mut left: Vec<String> = self.untaken().map(widest).collect();
         left.dedup();
         left
     }

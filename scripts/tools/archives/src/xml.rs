@@ -63,7 +63,11 @@ impl<'a> Reader<'a> {
         let is_end = |letter: char| !letter.is_alphanumeric() && !"-_.:".contains(letter);
         let name: &str;
         (name, self.rest) = self.rest.split_at(self.rest.find(is_end).unwrap_or(self.rest.len()));
-        Some(name).filter(|name| !name.is_empty()).ok_or("expected a name".into())
+        if name.is_empty() {
+            Err("expected a name".into())
+        } else {
+            Ok(name)
+        }
     }
 
     fn document(&mut self) -> Parsed<Element> {
@@ -82,7 +86,7 @@ impl<'a> Reader<'a> {
     /// Reads up to a closing tag or the end.
     fn contents(&mut self, parent: &mut Element, depth: usize) -> Parsed<()> {
         loop {
-            let end: usize = self.rest.find('<').unwrap_or(self.rest.len());
+            let end = self.rest.find('<').unwrap_or(self.rest.len());
             parent.text += &unescaped(self.rest[..end].trim())?;
             self.rest = &self.rest[end..];
             if self.rest.is_empty() || self.rest.starts_with("</") {
@@ -110,15 +114,16 @@ impl<'a> Reader<'a> {
             }
             let (key, has_value) = (self.name()?, self.eat("="));
             let quote = ["\"", "'"].into_iter().find(|quote| has_value && self.eat(quote));
-            let value: &str = self.until(quote.ok_or(format!("{key} needs a value in quotes"))?)?;
+            let value = self.until(quote.ok_or(format!("{key} needs a value in quotes"))?)?;
             if element.attributes.insert(key.into(), unescaped(value)?).is_some() {
                 return Err(format!("{key} is given twice"));
             }
         }
         self.contents(&mut element, depth)?;
-        match self.eat("</") && self.name()? == element.name && self.eat(">") {
-            true => Ok(element),
-            false => Err(format!("expected </{}>", element.name)),
+        if self.eat("</") && self.name()? == element.name && self.eat(">") {
+            Ok(element)
+        } else {
+            Err(format!("expected </{}>", element.name))
         }
     }
 }

@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
     /// Goes to what comes next, and gives its column, counted from 1; 0 at the end.
     fn next_column(&mut self) -> Parsed<usize> {
         self.skip_gaps();
-        let indent: &str = self.behind().rsplit('\n').next().unwrap_or_default();
+        let indent = self.behind().rsplit('\n').next().unwrap_or_default();
         if self.rest.is_empty() || self.is_at("---") || self.is_at("...") {
             return Ok(0);
         } else if indent.contains('\t') {
@@ -73,15 +73,15 @@ impl<'a> Reader<'a> {
 
     fn document(&mut self) -> Parsed<Value> {
         self.skip_marker("---");
-        let map: Value = match self.next_column()? {
+        let map = match self.next_column()? {
             0 => Value::Table(BTreeMap::new()),
             column => self.map(column)?,
         };
         self.skip_marker("...");
-        match self.rest.is_empty() {
-            true => Ok(map),
-            false => Err("only one document with one map is read".into()),
+        if !self.rest.is_empty() {
+            return Err("only one document with one map is read".into());
         }
+        Ok(map)
     }
 
     fn skip_marker(&mut self, marker: &str) {
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
 
     /// Whatever stands to the right of the column `parent`.
     fn block(&mut self, parent: usize) -> Parsed<Option<Value>> {
-        let column: usize = self.next_column()?;
+        let column = self.next_column()?;
         if column <= parent {
             Ok(None)
         } else if self.is_at("-") {
@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
     }
 
     fn list(&mut self, column: usize) -> Parsed<Value> {
-        let mut items: Vec<Value> = Vec::new();
+        let mut items = Vec::new();
         while self.next_column()? == column && self.is_at("-") {
             self.advance(1);
             items.extend(self.block(column)?);
@@ -126,9 +126,9 @@ impl<'a> Reader<'a> {
     fn map(&mut self, column: usize) -> Parsed<Value> {
         let mut map: BTreeMap<String, Option<Value>> = BTreeMap::new();
         while self.next_column()? == column {
-            let key: String = self.key()?;
+            let key = self.key()?;
             require_new(&map, &key)?;
-            let value: Option<Value> = if !self.is_at_line_end() {
+            let value = if !self.is_at_line_end() {
                 self.inline(column)?
             } else if self.next_column()? == column && self.is_at("-") {
                 Some(self.list(column)?)
@@ -145,12 +145,14 @@ impl<'a> Reader<'a> {
 
     /// A key and its colon.
     fn key(&mut self) -> Parsed<String> {
-        let key: String = self.scalar(false)?;
-        match !self.is_at_line_end() && self.is_at(":") && self.eat(':') {
-            true if key == "<<" => Err("merged maps are not read; write the keys out".into()),
-            true => Ok(key),
-            false => Err("expected `key: value`".into()),
+        let key = self.scalar(false)?;
+        if self.is_at_line_end() || !self.is_at(":") {
+            return Err("expected `key: value`".into());
+        } else if key == "<<" {
+            return Err("merged maps are not read; write the keys out".into());
         }
+        self.advance(1);
+        Ok(key)
     }
 
     /// A value that begins here, and may go on in lines to the right of the column `parent`.
@@ -158,8 +160,8 @@ impl<'a> Reader<'a> {
         if self.rest.starts_with(['|', '>']) {
             return Ok(Some(Value::Text(self.text_block(parent))));
         }
-        let is_plain: bool = !self.rest.starts_with(['[', '{', '"', '\'']);
-        let mut value: Option<Value> = self.value(false)?;
+        let is_plain = !self.rest.starts_with(['[', '{', '"', '\'']);
+        let mut value = self.value(false)?;
         while self.is_at_line_end() {
             match &mut value {
                 Some(Value::Text(text)) if is_plain && self.next_column()? > parent => {
@@ -172,10 +174,10 @@ impl<'a> Reader<'a> {
     }
 
     fn text_block(&mut self, parent: usize) -> String {
-        let mut lines: Vec<&str> = Vec::new();
+        let mut lines = Vec::new();
         self.advance(self.line().len());
         while self.eat('\n') {
-            let line: &str = self.line();
+            let line = self.line();
             if !line.trim().is_empty() && line.len() - line.trim_start().len() < parent {
                 break;
             }
@@ -190,10 +192,10 @@ impl<'a> Reader<'a> {
         } else if self.eat('{') {
             return self.nested(|reader| reader.brackets('}')).map(Some);
         }
-        let is_quoted: bool = self.rest.starts_with(['"', '\'']);
-        let text: String = self.scalar(is_in_brackets)?;
-        let is_null: bool = !is_quoted && ["", "~", "null", "Null", "NULL"].contains(&&*text);
-        Ok((!is_null).then_some(Value::Text(text)))
+        let is_quoted = self.rest.starts_with(['"', '\'']);
+        let text = self.scalar(is_in_brackets)?;
+        let is_null = !is_quoted && ["", "~", "null", "Null", "NULL"].contains(&&*text);
+        Ok(if is_null { None } else { Some(Value::Text(text)) })
     }
 
     /// A list or a map, up to its closing bracket `end`.
@@ -204,7 +206,7 @@ impl<'a> Reader<'a> {
             if end == ']' {
                 items.extend(self.value(true)?);
             } else {
-                let key: String = self.scalar(true)?;
+                let key = self.scalar(true)?;
                 require_new(&map, &key)?;
                 if self.is_at_line_end() || !self.eat(':') {
                     return Err("expected `key: value`".into());
@@ -235,7 +237,7 @@ impl<'a> Reader<'a> {
             '#' => self.rest[..at].ends_with([' ', '\t']),
             _ => is_in_brackets && ",[]{}".contains(letter),
         };
-        let end: usize = self.rest.char_indices().find(ends).map_or(self.rest.len(), |(at, _)| at);
+        let end = self.rest.char_indices().find(ends).map_or(self.rest.len(), |(at, _)| at);
         Ok(self.advance(end).trim().into())
     }
 
@@ -262,7 +264,7 @@ impl<'a> Reader<'a> {
 
 /// What follows a backslash. A line break after one stands for nothing.
 fn escaped(letters: &mut std::str::Chars) -> Parsed<Option<char>> {
-    let digits: usize = match letters.next() {
+    let digits = match letters.next() {
         Some(letter @ ('"' | '\\' | '/' | ' ')) => return Ok(Some(letter)),
         Some('n') => return Ok(Some('\n')),
         Some('t') => return Ok(Some('\t')),
@@ -284,10 +286,10 @@ fn is_gap(rest: &str) -> bool {
 }
 
 fn require_new(map: &BTreeMap<String, Option<Value>>, key: &str) -> Parsed<()> {
-    match map.contains_key(key) {
-        true => Err(format!("the key {key} is given twice")),
-        false => Ok(()),
+    if map.contains_key(key) {
+        return Err(format!("the key {key} is given twice"));
     }
+    Ok(())
 }
 
 fn table(map: BTreeMap<String, Option<Value>>) -> Value {
@@ -313,7 +315,7 @@ mod tests {
 
     #[test]
     fn the_rest_is_refused_with_its_line() {
-        let deep: String = format!("b: {}", "[".repeat(100));
+        let deep = format!("b: {}", "[".repeat(100));
         for (second, reason) in [
             ("b: &anchor 1", "&"),
             ("b: !!str 1", "!"),

@@ -2,14 +2,15 @@
 //! stream, and that is cut into numbered files by the sizes in its listing. So no path or link in a
 //! zip is acted on, and no file grows past its listed size.
 
-use super::tree::{is_clutter, Node, Tally, Tree};
+use crate::tree::{is_clutter, Node, Tally, Tree};
+use create::origin::one_line;
 use judge::base::error::{fail, Error, Result};
 use judge::base::files::{self, About};
 use judge::base::signals::{self, Tracked};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{ChildStdout, Command, Stdio};
 
 /// unzip takes `*` and `[` in a zip's name for patterns, so it gets a link with a plain name.
@@ -30,12 +31,12 @@ struct Member {
 /// The files of `zip`, which last as long as the empty folder `scratch` does.
 pub fn unpack(zip: &Path, scratch: &Path) -> Result<Tree> {
     symlink(zip, scratch.join(ALIAS)).about(scratch)?;
-    let members: Vec<Member> = list(scratch)?;
+    let members = list(scratch)?;
     let (unzip, mut stream) = start(&["-p", "-P", ""], scratch)?;
     let mut tree = Tree::default();
     for (number, member) in members.into_iter().enumerate() {
         signals::check()?;
-        let place: PathBuf = scratch.join(number.to_string());
+        let place = scratch.join(number.to_string());
         let mut file = File::create(&place).about(&place)?;
         if io::copy(&mut (&mut stream).take(member.bytes), &mut file).about(&place)? < member.bytes
         {
@@ -46,11 +47,10 @@ pub fn unpack(zip: &Path, scratch: &Path) -> Result<Tree> {
         if member.name.ends_with('/') || parts.iter().any(|part| is_clutter(part)) {
             continue;
         }
-        let node: Node = match member.is_link {
-            true => {
-                Node::Link(String::from_utf8_lossy(&files::head(&place, MAX_LINK_BYTES)).into())
-            }
-            false => Node::File(place),
+        let node = if member.is_link {
+            Node::Link(String::from_utf8_lossy(&files::head(&place, MAX_LINK_BYTES)).into())
+        } else {
+            Node::File(place)
         };
         tree.add(parts.join("/"), node)?;
     }
@@ -62,7 +62,7 @@ fn list(scratch: &Path) -> Result<Vec<Member>> {
     let (unzip, mut listing) = start(&["-Z", "-s", "-T"], scratch)?;
     let (mut members, mut tally) = (Vec::new(), Tally::default());
     for line in (&mut listing).split(b'\n') {
-        let line: String = as_text(&line.about(scratch)?);
+        let line = as_text(&line.about(scratch)?);
         if line.starts_with("Empty zipfile") {
             fail!("it is empty");
         } else if let Some(member) = member(&line)? {
@@ -70,7 +70,14 @@ fn list(scratch: &Path) -> Result<Vec<Member>> {
             members.push(member);
         }
     }
-    finish(unzip, listing, scratch).map(|()| members)
+    finish(unzip, listing, scratch)?;
+    if members.is_empty() {
+        fail!(
+            "this unzip cannot list a zip with -Z, as BusyBox's cannot; install Info-ZIP's, or \
+             unzip it yourself and import the folder"
+        );
+    }
+    Ok(members)
 }
 
 /// Names from Windows are often not UTF-8, and those that differ must go on differing.
@@ -94,7 +101,7 @@ fn member(line: &str) -> Result<Option<Member>> {
         return Ok(None);
     };
     // Some programs for Windows write its own separator.
-    let name: String = rest.replace('\\', "/");
+    let name = rest.replace('\\', "/");
     if kind.starts_with(['T', 'B']) {
         fail!("it needs a password; unzip it, and import the folder");
     } else if name.starts_with('/') || name.split('/').any(|part| part == "..") {
@@ -112,7 +119,7 @@ fn start(options: &[&str], scratch: &Path) -> Result<(Tracked, BufReader<ChildSt
     let complaints = File::create(scratch.join(COMPLAINTS)).about(scratch)?;
     match Tracked::spawn(command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(complaints)) {
         Ok(mut unzip) => {
-            let stdout: ChildStdout = unzip.0.stdout.take().expect("it is piped");
+            let stdout = unzip.0.stdout.take().expect("it is piped");
             Ok((unzip, BufReader::with_capacity(PIPE_BYTES, stdout)))
         }
         Err(error) => {
@@ -124,18 +131,19 @@ fn start(options: &[&str], scratch: &Path) -> Result<(Tracked, BufReader<ChildSt
 fn finish(mut unzip: Tracked, mut stream: BufReader<ChildStdout>, scratch: &Path) -> Result<()> {
     /// As for backslashes in paths. A wrong checksum gives more.
     const WARNED: i32 = 1;
-    let has_ended: bool = stream.fill_buf().about(scratch)?.is_empty();
-    match has_ended && matches!(unzip.0.wait().about(scratch)?.code(), Some(0 | WARNED)) {
-        true => Ok(()),
-        false => Err(damaged(scratch)),
+    let has_ended = stream.fill_buf().about(scratch)?.is_empty();
+    if has_ended && matches!(unzip.0.wait().about(scratch)?.code(), Some(0 | WARNED)) {
+        Ok(())
+    } else {
+        Err(damaged(scratch))
     }
 }
 
 fn damaged(scratch: &Path) -> Error {
-    let said: Vec<u8> = files::head(&scratch.join(COMPLAINTS), MAX_COMPLAINT_BYTES);
-    let said: String = String::from_utf8_lossy(&said).replace(&format!("[{ALIAS}]"), "");
-    let first: &str = said.trim().split(".  ").next().unwrap_or_default();
-    let guess: &str = "it is damaged, or packed by a method that unzip lacks";
-    let reason: &str = if first.is_empty() { guess } else { first };
-    Error::Broken(format!("unzip cannot read it: {}", create::origin::one_line(reason, usize::MAX)))
+    let said = files::head(&scratch.join(COMPLAINTS), MAX_COMPLAINT_BYTES);
+    let said = String::from_utf8_lossy(&said).replace(&format!("[{ALIAS}]"), "");
+    let first = said.trim().split(".  ").next().unwrap_or_default();
+    let guess = "it is damaged, or packed by a method that unzip lacks";
+    let reason = if first.is_empty() { guess } else { first };
+    Error::Broken(format!("unzip cannot read it: {}", one_line(reason, usize::MAX)))
 }

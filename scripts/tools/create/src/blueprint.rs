@@ -1,21 +1,25 @@
 //! What a new problem is made of. It is put together in a hidden folder and then moved into place,
 //! so that a failed or interrupted run leaves either all of it or nothing.
 
-use super::fill::Values;
-use super::manifest::{needed_by, quoted, Entry};
-use super::template::Template;
+use crate::entry::{needed_by, quoted, Entry};
+use crate::fill::Values;
+use crate::template::Template;
+use judge::base::console::say;
 use judge::base::error::{fail, Error, Result};
 use judge::base::files::{self, About};
 use judge::base::signals;
 use judge::base::staging::{Contents, Scratch};
-use judge::base::workspace::{in_root, shown};
+use judge::base::workspace::{root, shown};
 use judge::build::helper::Helper;
 use judge::problem::contest::ORIGIN;
 use judge::problem::places::{crate_of, fixtures_of};
 use judge::problem::settings::{Limits, Settings};
-use manifest::Package;
+use manifest::toml::{self, Value};
+use manifest::{Package, Sources};
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
+
+const MANIFEST: &str = "Cargo.toml";
 
 #[derive(Default)]
 pub struct Blueprint {
@@ -51,17 +55,28 @@ impl Blueprint {
         }
     }
 
+    /// A signal stops it, and then nothing is created.
     pub fn create(&self, template: &Template) -> Result<()> {
-        let staging = Scratch::within(&in_root(""))?;
+        self.create_while(template, signals::check)
+    }
+
+    /// For a problem that nobody will send again.
+    pub fn create_despite_signals(&self, template: &Template) -> Result<()> {
+        self.create_while(template, || Ok(()))
+    }
+
+    fn create_while(&self, template: &Template, may_go_on: fn() -> Result<()>) -> Result<()> {
+        let staging = Scratch::within(root())?;
         let (draft, fixtures) = (staging.join("crate"), staging.join("fixtures"));
         self.draft(template, &draft)?;
         files::make_folder(&fixtures)?;
         for (folder, files) in [(&draft, &self.files), (&fixtures, &self.fixtures)] {
-            files.iter().try_for_each(|(name, contents)| {
-                signals::check().and(contents.write_to(&folder.join(name)))
-            })?;
+            for (name, contents) in files {
+                may_go_on()?;
+                contents.write_to(&folder.join(name))?;
+            }
         }
-        signals::check()?;
+        may_go_on()?;
         install(&draft, &crate_of(&self.name))?;
         install(&fixtures, &fixtures_of(&self.name))
             .inspect_err(|_| files::remove(&crate_of(&self.name)))
@@ -69,102 +84,108 @@ impl Blueprint {
 
     /// Writes the crate in `folder`, and fails if the template does not make a sound one.
     pub fn draft(&self, template: &Template, folder: &Path) -> Result<()> {
-        let (template, values) = (template.starting_as(self.special_template()), self.values());
-        let mut files: Vec<(String, Contents)> = template.base(&values)?;
+        let (template, values) = (template.starting_as(self.starter()), self.values());
+        let mut files = template.base(&values)?;
         for &helper in &self.helpers {
             files.push(template.helper(helper, &values)?);
         }
-        files.iter().try_for_each(|(name, contents)| contents.write_to(&folder.join(name)))?;
-        self.complete_manifest(folder).map_err(|error| match error {
-            Error::Broken(reason) if reason.contains("Cargo.toml") => {
-                let after_path: &str = reason.split_once("Cargo.toml").unwrap_or_default().1;
-                Error::Broken(format!(
-                    "the template '{}' is broken: its Cargo.toml{after_path}",
-                    template.name
-                ))
-            }
-            other => other,
-        })
+        for (name, contents) in files {
+            contents.write_to(&folder.join(name))?;
+        }
+        let path = folder.join(MANIFEST);
+        let manifest =
+            self.completed(files::read_text(&path)?, folder).map_err(|error| match error {
+                Error::Broken(reason) => {
+                    Error::Broken(format!("the template '{}' is broken: {reason}", template.name))
+                }
+                other => other,
+            })?;
+        files::write(&path, manifest)
     }
 
     /// The template whose solution stands in for the default's, which reads stdin to its end.
-    fn special_template(&self) -> Option<&'static str> {
-        let is_interactive: bool = self.helpers.contains(&Helper::Interactor)
-            || self.entries.iter().any(|entry| entry.key == "interactor")
+    fn starter(&self) -> Option<&'static str> {
+        let is_interactive = self.helpers.contains(&Helper::Interactor)
+            || self.entries.iter().any(|entry| entry.key == Helper::Interactor.role())
             || matches!(self.original, Some((_, true)));
-        let uses_files: bool = self.input_file.is_some() || self.output_file.is_some();
-        is_interactive.then_some("interactive").or(uses_files.then_some("files"))
+        if is_interactive {
+            Some("interactive")
+        } else if self.input_file.is_some() || self.output_file.is_some() {
+            Some("files")
+        } else {
+            None
+        }
     }
 
-    fn complete_manifest(&self, folder: &Path) -> Result<()> {
-        let (path, package) =
-            (folder.join("Cargo.toml"), Package::read(folder, &Default::default())?);
-        let mut text: String = files::read_text(&path)?;
-        for entry in self.all_entries(&package) {
-            text = entry
-                .set_in(&text)
-                .ok_or_else(|| package.broken(&format!("{} cannot be added to it", entry.key)))?;
+    /// The template's manifest with the problem's entries. The other files are in `draft`.
+    fn completed(&self, mut text: String, draft: &Path) -> Result<String> {
+        for entry in self.all_entries(&parsed(&text)?) {
+            let Some(edited) = entry.set_in(&text) else {
+                fail!("{} cannot be added to its {MANIFEST}", entry.key);
+            };
+            text = edited;
         }
-        files::write(&path, text)?;
-        let package = Package::read(folder, &Default::default())?;
+        // As it will be once it is in place, since the paths of its libraries start from there.
+        let package = Package {
+            folder: crate_of(&self.name),
+            name: self.name.clone(),
+            manifest: parsed(&text)?,
+            sources: Sources::default(),
+        };
+        if package.manifest.text(&["package", "name"]) != Some(&self.name) {
+            fail!("in its {MANIFEST}, the package's name must be \"{{{{name}}}}\"");
+        }
         Settings::default().apply_manifest(&package)?;
-        if package.name != self.name {
-            return Err(package.broken("the package's name must be \"{{name}}\"").into());
-        }
         for dependency in package.dependencies("dependencies")? {
-            let library: Option<PathBuf> =
-                dependency.folder.map(|path| moved(&path, &package.folder, &crate_of(&self.name)));
-            if let Some(library) = library.filter(|library| !library.join("Cargo.toml").is_file()) {
-                return Err(package
-                    .broken(&format!("there is no library in {}", shown(&library)))
-                    .into());
+            if let Some(library) = dependency.folder.filter(|path| !path.join(MANIFEST).is_file()) {
+                fail!("there is no library in {}", shown(&library));
             }
         }
-        Ok(package.program().map(drop)?)
+        if (Package { folder: draft.into(), ..package }).program().is_err() {
+            fail!("its {MANIFEST} must give one program, such as src/main.rs");
+        }
+        Ok(text)
     }
 
     /// The judge table comes last, so that a key added at the end of the file lands in it.
-    fn all_entries(&self, template: &Package) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = Vec::new();
-        if !self.title.is_empty() || !self.url.is_empty() {
-            let origin = |(key, text): (&'static str, &String)| Entry {
-                table: &ORIGIN,
-                key,
-                value: quoted(text),
-            };
-            entries.extend([("title", &self.title), ("url", &self.url)].map(origin));
-        }
+    fn all_entries(&self, template: &Value) -> Vec<Entry> {
         if let Some((original, _)) = &self.original {
             return vec![Entry::judge("cases-of", quoted(original))];
+        }
+        let mut entries = Vec::new();
+        if !self.title.is_empty() || !self.url.is_empty() {
+            entries.extend([Entry::origin("title", &self.title), Entry::origin("url", &self.url)]);
         }
         let Limits { time_ms, memory_mb, .. } = Limits::DEFAULT;
         let defaults =
             [Entry::judge("time-limit-ms", time_ms), Entry::judge("memory-limit-mb", memory_mb)];
-        entries.extend(defaults.into_iter().filter(|entry| !entry.is_in(&template.manifest)));
+        entries.extend(defaults.into_iter().filter(|entry| !entry.is_in(template)));
         entries.extend(self.entries.clone());
         for (key, file) in [("input-file", &self.input_file), ("output-file", &self.output_file)] {
-            entries.extend(file.as_deref().map(|name| Entry::judge(key, quoted(name))));
+            if let Some(name) = file {
+                entries.push(Entry::judge(key, quoted(name)));
+            }
         }
         entries.extend(
-            self.helpers
-                .iter()
-                .filter_map(|&helper| needed_by(helper, &self.name, &template.manifest)),
+            self.helpers.iter().filter_map(|&helper| needed_by(helper, &self.name, template)),
         );
         entries.sort_by_key(|entry| (entry.table.len(), entry.table != ORIGIN));
         entries
     }
-}
 
-/// Where `path`, which may start from the folder `from`, leads once that folder is `to`.
-fn moved(path: &Path, from: &Path, to: &Path) -> PathBuf {
-    let mut moved: PathBuf = to.into();
-    for part in path.strip_prefix(from).unwrap_or(path).components() {
-        match part {
-            Component::ParentDir => drop(moved.pop()),
-            _ => moved.push(part),
+    /// Tells of the files that stand in for stdin and stdout.
+    pub fn tell_of_files(&self) {
+        for (verb, file) in [("reads", &self.input_file), ("writes", &self.output_file)] {
+            if let Some(file) = file {
+                say!("  the solution {verb} the file {file}");
+            }
         }
     }
-    moved
+}
+
+fn parsed(manifest: &str) -> Result<Value> {
+    toml::parse(manifest)
+        .map_err(|(line, reason)| Error::Broken(format!("its {MANIFEST}:{line}: {reason}")))
 }
 
 /// A folder cannot be renamed over one that holds anything, so nothing is ever replaced.

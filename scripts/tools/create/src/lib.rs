@@ -2,9 +2,9 @@
 
 pub mod blueprint;
 pub mod browser;
+pub mod entry;
 mod fill;
 mod link;
-pub mod manifest;
 pub mod names;
 pub mod new;
 pub mod origin;

@@ -1,8 +1,9 @@
 //! Which names a new problem can have, and which one a title suggests.
 
+use crate::link;
 use judge::base::folders::names_in;
 use judge::base::workspace::in_root;
-use manifest::Package;
+use manifest::{Package, Sources};
 
 const MAX_NAME: usize = 60;
 /// This leaves room for a number, and for the name of a helper.
@@ -56,7 +57,7 @@ pub fn objection(name: &str) -> Option<String> {
         .chain(within("scripts/tools"))
         .map(|(folder, entry)| format!("{folder}/{entry}"));
     let holder = folders.find(|folder| {
-        Package::read(&in_root(folder), &Default::default())
+        Package::read(&in_root(folder), &Sources::default())
             .is_ok_and(|package| package.name == name)
     });
     holder.map(|folder| format!("is taken by the package in {folder}"))
@@ -66,7 +67,7 @@ pub fn objection(name: &str) -> Option<String> {
 pub fn free(slug: &str) -> String {
     let whole: String =
         if slug.starts_with(char::is_alphabetic) { slug.into() } else { format!("problem-{slug}") };
-    let stem: &str = whole[..whole.len().min(MAX_SLUG)].trim_end_matches('-');
+    let stem = whole[..whole.len().min(MAX_SLUG)].trim_end_matches('-');
     let numbered = (2..).map(|number: u64| format!("{stem}-{number}"));
     [stem.to_string()]
         .into_iter()
@@ -108,17 +109,21 @@ pub fn suggested(title: &str, class: &str, url: &str) -> String {
 
 /// `CamelCase` as words.
 fn spaced(class: &str) -> String {
-    class
-        .chars()
-        .flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain([letter]))
-        .collect()
+    let mut words = String::new();
+    for letter in class.chars() {
+        if letter.is_uppercase() {
+            words.push(' ');
+        }
+        words.push(letter);
+    }
+    words
 }
 
 /// The site, and the last two parts that say something.
 fn of_link(url: &str) -> String {
-    let (host, rest) = crate::link::split(url);
+    let (host, rest) = link::split(url);
     let mut labels = host.rsplit('.').skip(usize::from(host.contains('.')));
-    let site: &str = labels.find(|label| !KINDS_OF_SITE.contains(label)).unwrap_or_default();
+    let site = labels.find(|label| !KINDS_OF_SITE.contains(label)).unwrap_or_default();
     let says_something = |part: &&str| match part.split_once('=') {
         Some((_, value)) => value.contains(|letter: char| letter.is_ascii_digit()),
         None => ![".php", ".aspx", ".jsp", ".html"].iter().any(|page| part.ends_with(page)),
@@ -126,7 +131,7 @@ fn of_link(url: &str) -> String {
     let parts = rest.split(['/', '?', '&', '#']).filter(says_something);
     let parts = parts.map(|part| slug(&percent_decoded(part.rsplit('=').next().unwrap_or(part))));
     let parts: Vec<String> = parts.filter(|part| !EMPTY_WORDS.contains(&part.as_str())).collect();
-    let last: String = match parts.as_slice() {
+    let last = match parts.as_slice() {
         [.., before, last] if !last.starts_with(&format!("{before}-")) => {
             format!("{before} {last}")
         }
@@ -139,17 +144,36 @@ fn percent_decoded(text: &str) -> String {
     let mut pieces = text.split('%');
     let mut bytes: Vec<u8> = pieces.next().unwrap_or_default().into();
     for piece in pieces {
-        let escaped: Option<u8> =
-            piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.extend(
-            escaped.iter().chain(&piece.as_bytes()[if escaped.is_some() { 2 } else { 0 }..]),
-        );
+        match piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
+            Some(byte) => {
+                bytes.push(byte);
+                bytes.extend(piece[2..].bytes());
+            }
+            None => bytes.extend(piece.bytes()),
+        }
     }
     String::from_utf8_lossy(&bytes).into()
 }
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_name_that_cargo_or_a_shell_would_mind_is_refused() {
+        for (name, objection) in [
+            ("Big Name!", "must begin"),
+            ("1005", "must begin"),
+            ("../up", "must begin"),
+            ("a\n$(b)", "only a-z"),
+            ("", "must begin"),
+            ("do", "reserved"),
+            ("proc_macro", "reserved"),
+            ("build", "reserved"),
+            (&"x".repeat(61), "longer than 60"),
+        ] {
+            assert!(super::objection(name).unwrap().contains(objection), "{name}");
+        }
+    }
+
     #[test]
     fn a_title_in_any_script_gives_a_readable_name() {
         for (title, class, url, name) in [

@@ -1,73 +1,92 @@
 //! `new.sh`.
 
 use crate::blueprint::Blueprint;
+use crate::entry::needed_by;
+use crate::names;
 use crate::template::Template;
-use crate::{manifest, names};
 use judge::base::arguments::Arguments;
 use judge::base::console::say;
-use judge::base::error::{fail, Error, Result, Status, SUCCESS};
-use judge::base::files;
+use judge::base::error::{fail, Result, Status, SUCCESS};
 use judge::base::workspace::{command_line, shown, wrong_call};
+use judge::base::{files, staging};
 use judge::build::helper::Helper;
-use judge::problem::places::{crate_of, fixtures_of};
+use judge::judging::submit;
+use judge::problem::places::{crate_of, fixtures_of, is_problem};
+use judge::problem::settings::TABLE;
 use judge::problem::{find, Problem};
+use manifest::Sources;
+
+/// The options that ask for helpers.
+#[derive(Clone, Copy)]
+struct Wishes {
+    stress: bool,
+    checker: bool,
+    interactor: bool,
+}
+
+impl Wishes {
+    fn any(self) -> bool {
+        self.stress || self.checker || self.interactor
+    }
+
+    /// An interactor judges by itself, so with one there is no use for a brute force.
+    fn helpers(self, has_interactor: bool) -> Vec<Helper> {
+        let all = [
+            (self.stress, Helper::Generator),
+            (self.stress && !self.interactor && !has_interactor, Helper::Brute),
+            (self.checker, Helper::Checker),
+            (self.interactor, Helper::Interactor),
+        ];
+        all.into_iter().filter(|(is_wanted, _)| *is_wanted).map(|(_, helper)| helper).collect()
+    }
+}
 
 pub fn main(mut arguments: Arguments) -> Result<Status> {
-    let template: Option<String> = arguments.value("--template")?;
+    let template = arguments.value("--template")?;
     let (adds, practises) = (arguments.flag("--add"), arguments.flag("--practice"));
-    let helpers: Vec<Helper> = wanted_helpers(&mut arguments);
-    let names: Vec<String> = arguments.rest()?;
+    let wishes = Wishes {
+        stress: arguments.flag("--stress"),
+        checker: arguments.flag("--checker"),
+        interactor: arguments.flag("--interactor"),
+    };
+    let mut names = arguments.rest()?;
     if names.is_empty() {
         return Err(wrong_call("give the new problem a name, such as two-sum"));
-    } else if adds && helpers.is_empty() {
+    } else if adds && !wishes.any() {
         return Err(wrong_call("--add needs --stress, --checker or --interactor"));
-    } else if practises && !helpers.is_empty() {
+    } else if practises && wishes.any() {
         return Err(wrong_call("--practice uses the original's helpers, so it takes no others"));
     }
     let template = Template::chosen(template)?;
-    if practises {
-        let originals: Vec<String> =
-            names.iter().map(|name| find::by_argument(name)).collect::<Result<_>>()?;
-        originals.iter().try_for_each(|original| {
-            practise(&Problem::load(original, None, &::manifest::Sources::default())?, &template)
-        })?;
-    } else if adds {
-        let problems: Vec<String> =
-            names.iter().map(|name| find::by_argument(name)).collect::<Result<_>>()?;
-        problems.iter().try_for_each(|name| add(name, &template, &helpers))?;
+    if adds || practises {
+        names = names.iter().map(|name| find::by_argument(name)).collect::<Result<_>>()?;
     } else {
-        require_free(&names, !helpers.is_empty())?;
-        names.iter().try_for_each(|name| create(name, &template, &helpers))?;
+        require_free(&names, wishes)?;
+    }
+    for name in names {
+        let open = || submit::open(&name, None, &Sources::default());
+        let changed = if practises {
+            practise(&open()?, &template)?
+        } else if adds {
+            add(&open()?, &template, wishes)?;
+            name
+        } else {
+            create(&name, &template, &wishes.helpers(false))?;
+            name
+        };
+        submit::review(&changed)?;
     }
     Ok(SUCCESS)
 }
 
-fn wanted_helpers(arguments: &mut Arguments) -> Vec<Helper> {
-    let [stress, checker, interactor] =
-        ["--stress", "--checker", "--interactor"].map(|flag| arguments.flag(flag));
-    // An interactor judges by itself.
-    let wishes = [
-        (stress, Helper::Generator),
-        (stress && !interactor, Helper::Brute),
-        (checker, Helper::Checker),
-        (interactor, Helper::Interactor),
-    ];
-    wishes.into_iter().filter_map(|(is_wanted, helper)| is_wanted.then_some(helper)).collect()
-}
-
 /// Checks all names before anything is created.
-fn require_free(names: &[String], has_helpers: bool) -> Result<()> {
+fn require_free(names: &[String], wishes: Wishes) -> Result<()> {
     for (index, name) in names.iter().enumerate() {
         if let Some(objection) = names::objection(name) {
-            let hint: &str = if has_helpers && judge::problem::places::is_problem(name) {
-                "\nTo add to that problem, pass --add."
-            } else {
-                ""
-            };
-            fail!(
-                "the name '{name}' {objection}; '{}' would work{hint}",
-                names::free(&names::slug(name))
-            );
+            let free = names::free(&names::slug(name));
+            let may_mean_add = wishes.any() && is_problem(name);
+            let hint = if may_mean_add { "\nTo add to that problem, pass --add." } else { "" };
+            fail!("the name '{name}' {objection}; '{free}' would work{hint}");
         } else if names[..index].iter().any(|earlier| names::are_alike(earlier, name)) {
             fail!("the name '{name}' is given twice");
         }
@@ -79,26 +98,25 @@ fn create(name: &str, template: &Template, helpers: &[Helper]) -> Result<()> {
     Blueprint { helpers: helpers.into(), ..Blueprint::named(name) }.create(template)?;
     say!("created {}. Next:", shown(&crate_of(name)));
     say!("  write the solution in {}", shown(&crate_of(name).join("src/main.rs")));
-    let sample: String = shown(&fixtures_of(name).join("sample-1.in"));
+    let sample = shown(&fixtures_of(name).join("sample-1.in"));
     if helpers.contains(&Helper::Interactor) {
         say!("  put a case for the interactor in {sample}");
     } else {
         say!("  put an example in {sample} and sample-1.out");
     }
-    for file in helpers.iter().filter_map(|helper| {
-        helper.usual_source(&Problem::without_settings(name, &::manifest::Sources::default()).ok()?)
-    }) {
+    let problem = Problem::without_settings(name, &Sources::default())?;
+    for file in helpers.iter().filter_map(|helper| helper.usual_source(&problem)) {
         say!("  fill in {}", shown(&file));
     }
-    say!("  run {}", command_line("check.sh", &[name]));
-    suggest_stress(name, helpers);
+    suggest_commands(name, helpers);
     Ok(())
 }
 
-fn practise(original: &Problem, template: &Template) -> Result<()> {
+/// Gives the name of the new problem.
+fn practise(original: &Problem, template: &Template) -> Result<String> {
     let (name, settings) = (format!("{}-practice", original.name), &original.settings);
-    let main: String = shown(&crate_of(&name).join("src/main.rs"));
-    if judge::problem::places::is_problem(&name) {
+    let main = shown(&crate_of(&name).join("src/main.rs"));
+    if is_problem(&name) {
         fail!(
             "{name} exists already, and is left as it is; go on in {main}, or remove its two \
              folders to start again"
@@ -114,65 +132,80 @@ fn practise(original: &Problem, template: &Template) -> Result<()> {
     };
     blueprint.create(template)?;
     say!("created {}. Next:", shown(&crate_of(&name)));
-    let statement = original
-        .lineage()
-        .map(|holder| holder.folder().join("README.md"))
-        .find(|file| file.is_file());
-    statement.iter().for_each(|file| say!("  read the statement in {}", shown(file)));
-    say!("  write your solution in {main}\n  run {}", command_line("check.sh", &[&name]));
-    Ok(())
+    let mut statements = original.lineage().map(|holder| holder.folder().join("README.md"));
+    if let Some(statement) = statements.find(|file| file.is_file()) {
+        say!("  read the statement in {}", shown(&statement));
+    }
+    say!("  write your solution in {main}");
+    suggest_commands(&name, &[]);
+    Ok(name)
 }
 
-fn suggest_stress(name: &str, helpers: &[Helper]) {
+fn suggest_commands(name: &str, helpers: &[Helper]) {
+    say!("  run {}", command_line("check.sh", &[name]));
     if helpers.contains(&Helper::Generator) {
         say!("  run {}", command_line("stress.sh", &[name]));
     }
 }
 
-fn add(name: &str, template: &Template, helpers: &[Helper]) -> Result<()> {
-    let problem = Problem::without_settings(name, &::manifest::Sources::default())?;
-    let (present, missing): (Vec<Helper>, Vec<Helper>) =
-        helpers.iter().partition(|helper| helper.usual_source(&problem).is_some());
-    let blueprint = Blueprint::named(name);
-    let added = missing.iter().map(|&helper| template.helper(helper, &blueprint.values()));
-    let added: Vec<(String, judge::base::staging::Contents)> = added.collect::<Result<_>>()?;
-    judge::base::staging::add_all(&problem.folder(), &added)?;
-    let undo =
-        |_: &Error| added.iter().for_each(|(file, _)| files::remove(&problem.folder().join(file)));
-    let notes: Vec<String> = complete_manifest(&problem, helpers).inspect_err(undo)?;
-    say!("Next:");
-    for file in present.iter().filter_map(|helper| helper.usual_source(&problem)) {
-        say!("  nothing for {}, which exists and is left as it is", shown(&file));
+fn add(problem: &Problem, template: &Template, wishes: Wishes) -> Result<()> {
+    let Problem { name, settings, .. } = problem;
+    if wishes.interactor && (settings.input_file.is_some() || settings.output_file.is_some()) {
+        fail!("{name} has an input-file or output-file, which an interactor cannot use; remove it");
     }
-    added.iter().for_each(|(file, _)| say!("  fill in {}", shown(&problem.folder().join(file))));
-    notes.iter().for_each(|note| say!("  {note}"));
-    suggest_stress(name, helpers);
+    let helpers = wishes.helpers(settings.interactor.is_some());
+    let mut added = Vec::new();
+    for &helper in &helpers {
+        match present(problem, helper) {
+            Some(own) => say!("{name} has the {} {own}, which is left as it is", helper.role()),
+            None => added.push(template.helper(helper, &Blueprint::named(name).values())?),
+        }
+    }
+    staging::add_all(&problem.folder(), &added)?;
+    let paths: Vec<_> = added.iter().map(|(file, _)| problem.folder().join(file)).collect();
+    let left_to_do = complete_manifest(problem, &helpers).inspect_err(|_| {
+        for path in &paths {
+            files::remove(path);
+        }
+    })?;
+    say!("Next:");
+    for step in left_to_do {
+        say!("  {step}");
+    }
+    for path in &paths {
+        say!("  fill in {}", shown(path));
+    }
+    suggest_commands(name, &helpers);
     Ok(())
 }
 
-/// Gives the manifest the lines that `helpers` need, and says what became of each.
+/// The file of such a helper of the problem's own, or the other name that its manifest gives.
+fn present(problem: &Problem, helper: Helper) -> Option<String> {
+    match problem.package.manifest.at(&TABLE).and_then(|table| table.text(&[helper.role()])) {
+        Some(named) if named != helper.usual_name(&problem.name) => Some(named.into()),
+        _ => helper.usual_source(problem).map(|file| shown(&file)),
+    }
+}
+
+/// Gives the manifest the lines that `helpers` need, and returns the steps that are left to the user.
 fn complete_manifest(problem: &Problem, helpers: &[Helper]) -> Result<Vec<String>> {
     let path = problem.folder().join("Cargo.toml");
-    let old: String = files::read_text(&path)?;
-    let (mut text, mut notes) = (old.clone(), Vec::new());
-    for &helper in helpers {
-        let Some(entry) = manifest::needed_by(helper, &problem.name, &problem.package.manifest)
-        else {
-            continue;
-        };
-        let (table, line) = (entry.table.join("."), entry.line());
+    let mut text = files::read_text(&path)?;
+    let (mut done, mut left_to_do) = (Vec::new(), Vec::new());
+    let needed = |&helper: &Helper| needed_by(helper, &problem.name, &problem.package.manifest);
+    for entry in helpers.iter().filter_map(needed) {
+        let what = format!("`{}` to [{}] in {}", entry.line(), entry.table.join("."), shown(&path));
         match entry.set_in(&text) {
             Some(edited) => {
                 text = edited;
-                notes.push(format!(
-                    "nothing for the manifest, whose [{table}] has been given {line}"
-                ));
+                done.push(format!("added {what}"));
             }
-            None => notes.push(format!("add to [{table}] in {}: {line}", shown(&path))),
+            None => left_to_do.push(format!("add {what}")),
         }
     }
-    if text != old {
-        judge::base::staging::replace(&path, text.as_bytes())?;
+    if !done.is_empty() {
+        staging::replace(&path, text.as_bytes())?;
+        say!("{}", done.join("\n"));
     }
-    Ok(notes)
+    Ok(left_to_do)
 }

@@ -1,23 +1,20 @@
 //! Where an imported problem came from.
 
-use ::manifest::Package;
 use judge::base::error::Result;
 use judge::problem::contest::origin;
 use judge::problem::places::{all_problems, crate_of};
+use manifest::{Package, Sources};
 
 pub const MAX_TITLE_CHARS: usize = 200;
 
-/// The problem whose manifest has this title and link, whatever its folder is called by now.
-pub fn imported_before(title: &str, url: &str) -> Result<Option<String>> {
-    let has_origin = |name: &String| {
-        Package::read(&crate_of(name), &Default::default()).is_ok_and(|package| {
-            origin(&package, "title") == title && origin(&package, "url") == url
-        })
-    };
-    Ok(all_problems()?
-        .into_iter()
-        .find(has_origin)
-        .filter(|_| !title.is_empty() || !url.is_empty()))
+/// The problems whose origin tables have these keys and texts, whatever they are called by now.
+pub fn imported_with(known: &[(&str, &str)]) -> Result<Vec<String>> {
+    let mut problems = all_problems()?;
+    problems.retain(|name| {
+        Package::read(&crate_of(name), &Sources::default())
+            .is_ok_and(|package| known.iter().all(|(key, text)| origin(&package, key) == *text))
+    });
+    Ok(problems)
 }
 
 /// Text that is harmless in a line comment and on a terminal. rustc refuses a comment that holds

@@ -1,13 +1,17 @@
 //! The folders in `scripts/templates`, from which a problem starts.
 
-use super::fill::{fill, Language, Values};
+use crate::fill::{fill, Language, Values};
 use judge::base::console::listed;
 use judge::base::error::{fail, Error, Result};
-use judge::base::files::{self};
+use judge::base::files;
+use judge::base::folders::{files_below, is_hidden, names_in};
 use judge::base::staging::Contents;
 use judge::base::workspace::{in_root, shown};
 use judge::build::helper::Helper;
+use judge::problem::templates;
 use judge::problem::values::described;
+use manifest::toml::Value;
+use manifest::Sources;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -15,8 +19,8 @@ const DEFAULT: &str = "default";
 const MAIN: &str = "src/main.rs";
 const HELPERS: [Helper; 4] =
     [Helper::Generator, Helper::Brute, Helper::Checker, Helper::Interactor];
-/// Deeper folders in a template can only be a link to itself.
-const MAX_DEPTH: usize = 16;
+/// What cargo leaves in a template that it has built.
+const BUILT: [&str; 2] = ["target", "Cargo.lock"];
 
 pub struct Template {
     pub name: String,
@@ -24,28 +28,25 @@ pub struct Template {
     files: BTreeMap<String, PathBuf>,
 }
 
-fn shelf() -> PathBuf {
-    in_root("scripts/templates")
-}
-
 impl Template {
     /// The template `name`, or else the workspace's.
     pub fn chosen(name: Option<String>) -> Result<Template> {
-        Template::named(&name.map_or_else(of_workspace, Ok)?)
+        match name {
+            Some(name) => Template::named(&name),
+            None => Template::named(&of_workspace()?),
+        }
     }
 
     /// A file that it lacks comes from the default.
     pub fn named(name: &str) -> Result<Template> {
-        let known: Vec<String> = judge::base::folders::names_in(&shelf())?;
-        if !known.iter().any(|other| other == name) || !shelf().join(name).is_dir() {
+        let known = names_in(&templates::folder())?;
+        if !known.iter().any(|other| other == name) || !folder_of(name).is_dir() {
             fail!(
                 "there is no template '{name}' in scripts/templates; there are: {}",
                 listed(&known)
             );
         }
-        let (mut files, mut own) = (BTreeMap::new(), BTreeMap::new());
-        gather(&shelf().join(DEFAULT), "", &mut files)?;
-        gather(&shelf().join(name), "", &mut own)?;
+        let (mut files, own) = (files_of(&folder_of(DEFAULT))?, files_of(&folder_of(name))?);
         // A helper of its own takes the default's place in whatever language it is.
         files.retain(|path, _| {
             helper_at(path).is_none()
@@ -57,10 +58,10 @@ impl Template {
 
     /// The same with the solution of the template `starter`, unless it has one of its own.
     pub fn starting_as(&self, starter: Option<&str>) -> Template {
-        let mut files: BTreeMap<String, PathBuf> = self.files.clone();
-        let is_default = |source: &PathBuf| source.starts_with(shelf().join(DEFAULT));
-        if let Some(starter) = starter.filter(|_| files.get(MAIN).is_some_and(is_default)) {
-            files.insert(MAIN.into(), shelf().join(starter).join(MAIN));
+        let mut files = self.files.clone();
+        let has_own = files.get(MAIN).is_some_and(|main| !main.starts_with(folder_of(DEFAULT)));
+        if let (Some(starter), false) = (starter, has_own) {
+            files.insert(MAIN.into(), folder_of(starter).join(MAIN));
         }
         Template { name: self.name.clone(), files }
     }
@@ -82,8 +83,8 @@ impl Template {
     }
 
     fn file(&self, path: &str, values: &Values) -> Result<(String, Contents)> {
-        let source: &Path = &self.files[path];
-        let language: Language = match path.rsplit('.').next() {
+        let source = &self.files[path];
+        let language = match path.rsplit('.').next() {
             Some("rs" | "c" | "cpp") => Language::Rust,
             Some("toml" | "py") => Language::Toml,
             _ => Language::Prose,
@@ -104,33 +105,26 @@ impl Template {
 }
 
 fn helper_at(path: &str) -> Option<Helper> {
-    let stem: &str = path.strip_prefix("examples/")?.rsplit_once('.')?.0;
+    let stem = path.strip_prefix("examples/")?.rsplit_once('.')?.0;
     HELPERS.into_iter().find(|helper| helper.usual_name("{{name}}") == stem)
 }
 
-fn gather(folder: &Path, prefix: &str, files: &mut BTreeMap<String, PathBuf>) -> Result<()> {
-    if prefix.matches('/').count() > MAX_DEPTH {
-        fail!("{} is nested too deeply for a template", shown(folder));
-    }
-    for name in judge::base::folders::names_in(folder)? {
-        let (source, path) = (folder.join(&name), format!("{prefix}{name}"));
-        match path.as_str() {
-            "target" | "Cargo.lock" => {}
-            _ if source.is_dir() => gather(&source, &format!("{path}/"), files)?,
-            _ => drop(files.insert(path, source)),
-        }
-    }
-    Ok(())
+fn folder_of(name: &str) -> PathBuf {
+    templates::folder().join(name)
+}
+
+/// By their paths in a crate.
+fn files_of(folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
+    let skips = |path: &Path| is_hidden(path) || BUILT.iter().any(|name| path == folder.join(name));
+    let within = |file: &Path| file.strip_prefix(folder).unwrap_or(file).display().to_string();
+    Ok(files_below(folder, &skips)?.into_iter().map(|file| (within(&file), file)).collect())
 }
 
 fn of_workspace() -> Result<String> {
-    let manifest = manifest::Sources::default().read_toml(&in_root("Cargo.toml"))?;
-    let mut name: &str = DEFAULT;
-    for (key, value) in manifest
-        .at(&["workspace", "metadata", "judge"])
-        .map(|table| table.entries())
-        .unwrap_or_default()
-    {
+    let manifest = Sources::default().read_toml(&in_root("Cargo.toml"))?;
+    let mut name = DEFAULT;
+    let table = manifest.at(&["workspace", "metadata", "judge"]);
+    for (key, value) in table.map(Value::entries).unwrap_or_default() {
         name = match (key.as_str(), value.text(&[])) {
             ("template", Some(text)) => text,
             ("template", None) => fail!(

@@ -36,9 +36,9 @@ struct Head(Vec<String>);
 impl Head {
     fn read(input: &mut impl BufRead) -> Result<Head, Refusal> {
         let mut limited = input.take(MAX_HEAD_BYTES);
-        let mut lines: Vec<String> = Vec::new();
+        let mut lines = Vec::new();
         loop {
-            let mut line: Vec<u8> = Vec::new();
+            let mut line = Vec::new();
             limited.read_until(b'\n', &mut line)?;
             match line.as_slice() {
                 b"\r\n" | b"\n" => return Ok(Head(lines)),
@@ -103,11 +103,11 @@ impl Head {
 /// The body of the request on `input`. A client that waits for a go-ahead gets it on `output`.
 pub fn read_post(input: &mut impl BufRead, output: &mut impl Write) -> Result<String, Refusal> {
     let head = Head::read(input)?;
-    let length: u64 = head.admit()?;
+    let length = head.admit()?;
     if head.values("expect").contains(&"100-continue") {
         output.write_all(b"HTTP/1.1 100 Continue\r\n\r\n")?;
     }
-    let mut body: Vec<u8> = Vec::new();
+    let mut body = Vec::new();
     if input.take(length).read_to_end(&mut body)? as u64 != length {
         return Err(Refusal::malformed("its body is shorter than its Content-Length"));
     }
@@ -116,7 +116,7 @@ pub fn read_post(input: &mut impl BufRead, output: &mut impl Write) -> Result<St
 
 pub fn respond(output: &mut impl Write, status: &str, text: &str) -> io::Result<()> {
     let head = "Content-Type: text/plain; charset=utf-8\r\nConnection: close";
-    let length: usize = text.len() + 1;
+    let length = text.len() + 1;
     let response =
         format!("HTTP/1.1 {status}\r\n{head}\r\nContent-Length: {length}\r\n\r\n{text}\n");
     output.write_all(response.as_bytes())

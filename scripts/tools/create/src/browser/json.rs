@@ -49,13 +49,13 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn value(&mut self, depth: usize) -> Result<Json, String> {
         if self.eat("[") {
-            let mut values: Vec<Json> = Vec::new();
+            let mut values = Vec::new();
             self.elements("]", depth, |parser| parser.value(depth + 1).map(|v| values.push(v)))?;
             Ok(Json::List(values))
         } else if self.eat("{") {
             let mut members: BTreeMap<String, Json> = BTreeMap::new();
             self.elements("}", depth, |parser| {
-                let key: String = parser.string()?;
+                let key = parser.string()?;
                 parser.expect(":")?;
                 members.insert(key, parser.value(depth + 1)?);
                 Ok(())
@@ -95,12 +95,14 @@ impl<'a> Parser<'a> {
         let (text, rest) =
             self.rest.split_at(self.rest.find(|c| !belongs(c)).unwrap_or(self.rest.len()));
         // Rust reads a little more than JSON allows: `+1`, `01`, `.5` and `1.`.
-        let mantissa: &str =
+        let mantissa =
             text.strip_prefix('-').unwrap_or(text).split(['e', 'E']).next().unwrap_or("");
-        let whole: &str = mantissa.split('.').next().unwrap_or("");
-        let is_json: bool = (whole == "0" || whole.starts_with(|c| ('1'..='9').contains(&c)))
+        let whole = mantissa.split('.').next().unwrap_or("");
+        let is_json = (whole == "0" || whole.starts_with(|c| ('1'..='9').contains(&c)))
             && !mantissa.ends_with('.');
-        let number: f64 = text.parse().ok().filter(|_| is_json).ok_or("expected a value")?;
+        let (Ok(number), true) = (text.parse(), is_json) else {
+            return Err("expected a value".into());
+        };
         self.rest = rest;
         Ok(Json::Number(number))
     }
@@ -108,7 +110,7 @@ impl<'a> Parser<'a> {
     fn string(&mut self) -> Result<String, String> {
         self.expect("\"")?;
         // Escapes give UTF-16 units, and two of those may make one character.
-        let mut units: Vec<u16> = Vec::new();
+        let mut units = Vec::new();
         loop {
             match self.letter()? {
                 '"' => return Ok(String::from_utf16_lossy(&units)),
@@ -132,7 +134,7 @@ impl<'a> Parser<'a> {
     }
 
     fn letter(&mut self) -> Result<char, String> {
-        let letter: char = self.rest.chars().next().ok_or("a string is not closed")?;
+        let letter = self.rest.chars().next().ok_or("a string is not closed")?;
         self.rest = &self.rest[letter.len_utf8()..];
         Ok(letter)
     }
@@ -147,6 +149,10 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, text: &str) -> Result<(), String> {
-        self.eat(text).then_some(()).ok_or(format!("expected `{text}`"))
+        if self.eat(text) {
+            Ok(())
+        } else {
+            Err(format!("expected `{text}`"))
+        }
     }
 }

@@ -9,17 +9,35 @@ use judge::base::error::{Error, Result};
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// For a whole request, so that a trickle of bytes cannot keep a connection for ever.
 const PATIENCE: Duration = Duration::from_secs(5);
 const MAX_CONNECTIONS: usize = 128;
+const UNAVAILABLE: &str = "503 Service Unavailable";
 
-/// Listens on both loopback addresses, since `localhost` may mean either. It gives the port too,
-/// which for 0 is any free one.
-pub fn listen(port: u16) -> Result<(u16, Receiver<Task>)> {
+/// The way to the importer, until that closes it. A request is accepted only with this locked, so
+/// none is answered with 200 and then dropped.
+type Door = Arc<Mutex<Option<Sender<Task>>>>;
+
+/// The problems that have been accepted.
+pub struct Inbox {
+    pub port: u16,
+    pub tasks: Receiver<Task>,
+    door: Door,
+}
+
+impl Inbox {
+    /// Refuses all further requests. `tasks` ends after those that were accepted.
+    pub fn close(&self) {
+        *self.door.lock().unwrap() = None;
+    }
+}
+
+/// Listens on both loopback addresses, since `localhost` may mean either. Port 0 is any free one.
+pub fn listen(port: u16) -> Result<Inbox> {
     let explain = |error: io::Error| match error.kind() {
         ErrorKind::AddrInUse => Error::Broken(format!(
             "port {port} is busy; stop what listens there, or try another that the extension \
@@ -27,35 +45,32 @@ pub fn listen(port: u16) -> Result<(u16, Receiver<Task>)> {
         )),
         _ => Error::Broken(format!("cannot listen on port {port}: {error}")),
     };
-    let mut listeners: Vec<TcpListener> =
-        vec![TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(explain)?];
-    let port: u16 = listeners[0].local_addr().map_err(explain)?.port();
+    let mut listeners = vec![TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(explain)?];
+    let port = listeners[0].local_addr().map_err(explain)?.port();
     match TcpListener::bind((Ipv6Addr::LOCALHOST, port)) {
         Ok(listener) => listeners.push(listener),
         Err(error) if error.kind() == ErrorKind::AddrInUse => return Err(explain(error)),
         // The machine has no IPv6.
         Err(_) => {}
     }
-    let (sender, receiver) = mpsc::channel();
+    let (sender, tasks) = mpsc::channel();
+    let door = Arc::new(Mutex::new(Some(sender)));
     for listener in listeners {
-        let sender: Sender<Task> = sender.clone();
-        thread::spawn(move || accept(&listener, sender));
+        let door = Arc::clone(&door);
+        thread::spawn(move || accept(&listener, door));
     }
-    Ok((port, receiver))
+    Ok(Inbox { port, tasks, door })
 }
 
-fn accept(listener: &TcpListener, tasks: Sender<Task>) {
+fn accept(listener: &TcpListener, door: Door) {
     // Each connection holds a reference, which makes the references a count of them.
-    let tasks: Arc<Sender<Task>> = Arc::new(tasks);
+    let door = Arc::new(door);
     for stream in listener.incoming().flatten() {
-        if Arc::strong_count(&tasks) > MAX_CONNECTIONS {
-            refuse(
-                &stream,
-                &Refusal::new("503 Service Unavailable", "too many connections are open"),
-            );
+        if Arc::strong_count(&door) > MAX_CONNECTIONS {
+            refuse(&stream, &Refusal::new(UNAVAILABLE, "too many connections are open"));
         } else {
-            let tasks: Arc<Sender<Task>> = Arc::clone(&tasks);
-            thread::spawn(move || serve(&stream, &tasks));
+            let door = Arc::clone(&door);
+            thread::spawn(move || serve(&stream, &door));
         }
     }
 }
@@ -70,9 +85,11 @@ impl Read for Impatient<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let stalled =
             || io::Error::new(ErrorKind::TimedOut, format!("it stalled for {PATIENCE:?}"));
-        let left = self.deadline.checked_duration_since(Instant::now());
-        self.stream
-            .set_read_timeout(Some(left.filter(|left| !left.is_zero()).ok_or_else(stalled)?))?;
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        if left.is_zero() {
+            return Err(stalled());
+        }
+        self.stream.set_read_timeout(Some(left))?;
         self.stream.read(buffer).map_err(|error| match error.kind() {
             ErrorKind::WouldBlock | ErrorKind::TimedOut => stalled(),
             _ => error,
@@ -80,13 +97,19 @@ impl Read for Impatient<'_> {
     }
 }
 
-fn serve(mut stream: &TcpStream, tasks: &Sender<Task>) {
+fn serve(mut stream: &TcpStream, door: &Door) {
     let mut input = BufReader::new(Impatient { stream, deadline: Instant::now() + PATIENCE });
     match receive(&mut input, &mut stream) {
-        Ok(task) => {
-            let _client_may_have_left = http::respond(&mut stream, "200 OK", "received");
-            let _batch_may_be_over = tasks.send(task);
-        }
+        Ok(task) => match &*door.lock().unwrap() {
+            Some(tasks) => {
+                let _importer_may_have_failed = tasks.send(task);
+                let _client_may_have_left = http::respond(&mut stream, "200 OK", "received");
+            }
+            None => {
+                let reason = format!("{} came as import.sh was ending; send it again", task.title);
+                refuse(stream, &Refusal::new(UNAVAILABLE, reason));
+            }
+        },
         Err(refusal) => {
             refuse(stream, &refusal);
             // Closing with bytes unread would reset the connection, and lose the answer.
@@ -99,7 +122,7 @@ pub fn receive(
     input: &mut impl io::BufRead,
     output: &mut impl Write,
 ) -> std::result::Result<Task, Refusal> {
-    let body: String = http::read_post(input, output)?;
+    let body = http::read_post(input, output)?;
     json::parse(&body).and_then(|json| Task::from_json(&json)).map_err(Refusal::malformed)
 }
 
@@ -107,4 +130,20 @@ fn refuse(mut stream: &TcpStream, refusal: &Refusal) {
     console::note(&format!("refused a request: {}", refusal.reason));
     let _client_may_have_left = http::respond(&mut stream, refusal.status, &refusal.reason)
         .and_then(|()| stream.shutdown(Shutdown::Write));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_that_stalls_is_given_up() {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let mut client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        client.write_all(b"POST / HTTP/1.1\r\n").unwrap();
+        let (stream, deadline) = (&listener.accept().unwrap().0, Instant::now() + PATIENCE / 100);
+        let mut input = BufReader::new(Impatient { stream, deadline });
+        let refusal = receive(&mut input, &mut Vec::new()).unwrap_err();
+        assert!(refusal.status.starts_with("408") && refusal.reason.contains("stalled"));
+    }
 }

@@ -32,7 +32,7 @@ pub struct Task {
 
 impl Task {
     pub fn from_json(json: &Json) -> Result<Task, String> {
-        let title: &str = json.get("name").text().ok_or("it has no `name`, so it is no problem")?;
+        let title = json.get("name").text().ok_or("it has no `name`, so it is no problem")?;
         let Json::List(tests) = json.get("tests") else {
             return Err("it has no list of `tests`".into());
         };
@@ -40,19 +40,21 @@ impl Task {
             Some((test.get("input").text()?.into(), test.get("output").text()?.into()))
         };
         let examples: Option<Vec<(String, String)>> = tests.iter().map(example).collect();
+        let examples = examples.ok_or("each test needs the texts `input` and `output`")?;
         let line = |json: &Json, most: usize| one_line(json.text().unwrap_or(""), most);
-        let batch_size: u64 = positive(json.get("batch").get("size")).unwrap_or(1);
-        let group: String = line(json.get("group"), MAX_TITLE_CHARS);
-        let mut warnings: Vec<String> = Vec::new();
+        let batch_size = positive(json.get("batch").get("size")).unwrap_or(1);
+        let group = line(json.get("group"), MAX_TITLE_CHARS);
+        let mut warnings = Vec::new();
         let [input_file, output_file] = file_names(json, &mut warnings)?;
-        let time_ms: u64 = limit(json, "timeLimit", Limits::DEFAULT.time_ms, &mut warnings);
-        let memory_mb: u64 = limit(json, "memoryLimit", Limits::DEFAULT.memory_mb, &mut warnings);
+        let time_ms = limit(json, "timeLimit", Limits::DEFAULT.time_ms, &mut warnings);
+        let memory_mb = limit(json, "memoryLimit", Limits::DEFAULT.memory_mb, &mut warnings);
         if memory_mb <= TIGHT_MEMORY_MB {
             warnings.push(format!(
                 "an empty program needs about 2 MB here, so {memory_mb} MB \
                  may fail any; raise memory-limit-mb if it does"
             ));
         }
+        warnings.extend(oddities(&examples));
         Ok(Task {
             title: one_line(title, MAX_TITLE_CHARS),
             url: line(json.get("url"), MAX_URL_CHARS),
@@ -64,7 +66,7 @@ impl Task {
             is_interactive: *json.get("interactive") == Json::Flag(true),
             input_file,
             output_file,
-            examples: examples.ok_or("each test needs the texts `input` and `output`")?,
+            examples,
             batch_id: json.get("batch").get("id").text().unwrap_or("").into(),
             batch_size,
             warnings,
@@ -77,18 +79,30 @@ impl Task {
             [letter] | [letter, b'0'..=b'9' | b'x'] => letter.is_ascii_uppercase(),
             _ => false,
         };
-        let title: &str = self.title.strip_prefix("Problem ").unwrap_or(&self.title);
+        let title = self.title.strip_prefix("Problem ").unwrap_or(&self.title);
         let mut leads =
             [". ", ": ", " - "].into_iter().filter_map(|mark| Some(title.split_once(mark)?.0));
         let of_link =
             link::split(&self.url).1.split('?').next().and_then(|path| path.rsplit('/').next());
-        let by_position = ('A'..='Z').nth(position as usize).filter(|_| self.batch_size > 1);
-        leads
-            .find(is_letter)
-            .or(of_link.filter(is_letter))
-            .map(String::from)
-            .or(by_position.map(String::from))
+        match leads.find(is_letter).or(of_link.filter(is_letter)) {
+            Some(letter) => Some(letter.into()),
+            None if self.batch_size > 1 => ('A'..='Z').nth(position as usize).map(String::from),
+            None => None,
+        }
     }
+}
+
+/// The extension takes the examples from a web page, and at times some of the page with them.
+fn oddities(examples: &[(String, String)]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (number, (input, output)) in (1..).zip(examples) {
+        for (side, text) in [("input", input), ("output", output)] {
+            if let Some(oddity) = compare::oddity(text.as_bytes(), false) {
+                warnings.push(format!("if example {number} fails: its {side} {oddity}"));
+            }
+        }
+    }
+    warnings
 }
 
 fn file_names(json: &Json, warnings: &mut Vec<String>) -> Result<[Option<String>; 2], String> {
@@ -124,5 +138,9 @@ fn positive(json: &Json) -> Option<u64> {
         Json::Number(number) => *number,
         _ => json.text()?.trim().parse().ok()?,
     };
-    (number > 0.0).then(|| (number.ceil() as u64).min(MAX_LIMIT))
+    if number > 0.0 {
+        Some((number.ceil() as u64).min(MAX_LIMIT))
+    } else {
+        None
+    }
 }

@@ -40,6 +40,19 @@ fn an_odd_limit_is_understood_or_warned_of() {
 }
 
 #[test]
+fn an_example_with_remains_of_its_page_is_named() {
+    for (old, new, warning) in [
+        ("1 2", "1&nbsp;2", "example 1 fails: its input holds HTML"),
+        ("3\\n", "<div>3</div>", "example 1 fails: its output holds HTML"),
+        ("1 2", "1\\u00a02", "its input holds a no-break space"),
+    ] {
+        let task =
+            receive(&mut &request(JSON, &BODY.replace(old, new))[..], &mut Vec::new()).unwrap();
+        assert!(task.warnings[0].contains(warning), "{:?}", task.warnings);
+    }
+}
+
+#[test]
 fn a_letter_comes_from_the_title_the_link_or_the_order() {
     let mut task = receive(&mut &request(JSON, BODY)[..], &mut Vec::new()).unwrap();
     for (title, url, letter) in [

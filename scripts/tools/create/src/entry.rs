@@ -1,6 +1,7 @@
 //! Setting one key in the text of a manifest, and leaving all else as it was written.
 
 use judge::build::helper::Helper;
+use judge::problem::contest::ORIGIN;
 use judge::problem::settings::TABLE;
 use manifest::toml::{self, Value};
 use std::ops::Range;
@@ -27,23 +28,28 @@ pub fn quoted(text: &str) -> String {
 
 /// What a helper of the problem `name` needs and `manifest` lacks.
 pub fn needed_by(helper: Helper, name: &str, manifest: &Value) -> Option<Entry> {
-    let library = |library: &str, key: &'static str| {
-        let is_there: bool = ["dependencies", DEVELOPMENT[0]]
-            .iter()
-            .any(|table| manifest.at(&[table, library]).is_some());
-        (!is_there).then(|| Entry { table: &DEVELOPMENT, key, value: "true".into() })
+    let (library, key) = match helper {
+        Helper::Generator => ("draw", "draw.workspace"),
+        Helper::Brute => ("fastio", "fastio.workspace"),
+        Helper::Checker | Helper::Interactor => {
+            let entry = Entry::judge(helper.role(), quoted(&helper.usual_name(name)));
+            return if entry.is_in(manifest) { None } else { Some(entry) };
+        }
     };
-    match helper {
-        Helper::Generator => library("draw", "draw.workspace"),
-        Helper::Brute => library("fastio", "fastio.workspace"),
-        _ => Some(Entry::judge(helper.role(), quoted(&helper.usual_name(name))))
-            .filter(|entry| !entry.is_in(manifest)),
+    let lists_it = |table: &&str| manifest.at(&[table, library]).is_some();
+    if ["dependencies", DEVELOPMENT[0]].iter().any(lists_it) {
+        return None;
     }
+    Some(Entry { table: &DEVELOPMENT, key, value: "true".into() })
 }
 
 impl Entry {
     pub fn judge(key: &'static str, value: impl ToString) -> Entry {
         Entry { table: &TABLE, key, value: value.to_string() }
+    }
+
+    pub fn origin(key: &'static str, text: &str) -> Entry {
+        Entry { table: &ORIGIN, key, value: quoted(text) }
     }
 
     pub fn line(&self) -> String {
@@ -60,11 +66,11 @@ impl Entry {
 
     /// `text` with this entry; `None` if its table is written in a way that allows no new line.
     pub fn set_in(&self, text: &str) -> Option<String> {
-        let line_end: &str = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
         let ended: String =
             if text.ends_with('\n') { text.into() } else { format!("{text}{line_end}") };
         let mut lines: Vec<String> = ended.split_inclusive('\n').map(String::from).collect();
-        let before: Value = toml::parse(text).ok()?;
+        let before = toml::parse(text).ok()?;
         if lines.iter().any(|line| self.table.iter().any(|part| opens_inline_table(line, part))) {
             return None;
         } else if before.at(self.table).is_none() {
@@ -78,17 +84,20 @@ impl Entry {
             let (depth, body) = (1..=self.table.len())
                 .rev()
                 .find_map(|depth| Some((depth, section(&lines, &self.table[..depth])?)))?;
-            let path: Vec<&str> = self.path().split_off(depth);
+            let path = self.path().split_off(depth);
             let holds_key =
                 |line: &String| toml::parse(line).is_ok_and(|pair| pair.at(&path).is_some());
-            let old: Option<usize> = body.clone().find(|&at| holds_key(&lines[at]));
-            let place: Range<usize> = old.map_or(body.end..body.end, |at| at..at + 1);
+            let old = body.clone().find(|&at| holds_key(&lines[at]));
+            let place = old.map_or(body.end..body.end, |at| at..at + 1);
             lines.splice(place, [format!("{} = {}{line_end}", path.join("."), self.value)]);
         }
         // A line that only looked like a header, inside a string, would show here.
-        let wanted: Value = toml::parse(&format!("value = {}", self.value)).ok()?;
-        let edited: String = lines.concat();
-        (toml::parse(&edited).ok()?.at(&self.path()) == wanted.at(&["value"])).then_some(edited)
+        let wanted = toml::parse(&format!("value = {}", self.value)).ok()?;
+        let edited = lines.concat();
+        if toml::parse(&edited).ok()?.at(&self.path()) != wanted.at(&["value"]) {
+            return None;
+        }
+        Some(edited)
     }
 }
 
@@ -102,20 +111,18 @@ fn opens_inline_table(line: &str, name: &str) -> bool {
 /// The lines after the header of `table`, up to its last key.
 fn section(lines: &[String], table: &[&str]) -> Option<Range<usize>> {
     let header = |line: &String| {
-        line.trim_start_matches([' ', '\t', '\u{feff}'])
-            .starts_with('[')
-            .then(|| toml::parse(line).ok())
-            .flatten()
+        if line.trim_start_matches([' ', '\t', '\u{feff}']).starts_with('[') {
+            toml::parse(line).ok()
+        } else {
+            None
+        }
     };
-    let wanted: Value = toml::parse(&format!("[{}]", table.join("."))).ok()?;
-    let start: usize = lines.iter().position(|line| header(line).as_ref() == Some(&wanted))? + 1;
-    let body: usize = lines[start..].iter().take_while(|line| header(line).is_none()).count();
+    let wanted = toml::parse(&format!("[{}]", table.join("."))).ok()?;
+    let start = lines.iter().position(|line| header(line).as_ref() == Some(&wanted))? + 1;
+    let body = lines[start..].iter().take_while(|line| header(line).is_none()).count();
     let is_key = |line: &String| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-    Some(
-        start
-            ..start
-                + lines[start..start + body].iter().rposition(is_key).map_or(0, |last| last + 1),
-    )
+    let keys = lines[start..start + body].iter().rposition(is_key).map_or(0, |last| last + 1);
+    Some(start..start + keys)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! How the values of a new case are chosen: small at first, and often on a boundary.
+//! How the values of a small case are chosen: small at first, and often on a boundary.
 
 use crate::Random;
 
@@ -46,19 +46,19 @@ pub fn simplest(low: i128, high: i128) -> i128 {
 
 impl Fresh {
     pub fn new(seed: u64, case: u64) -> Fresh {
-        let mut random = Random::new(Random::new(seed).bits() ^ Random::new(!case).bits());
+        let mut random = Random::of_case(seed, case);
         // Once grown, half of the cases go back to some earlier stage: most faults are small.
-        let growth: i128 = match i128::from(case) {
+        let growth = match i128::from(case) {
             young if young <= FULL_GROWTH => young.max(1),
             _ => random.between(1, 2 * FULL_GROWTH).min(FULL_GROWTH),
         };
-        let style: Style = if case <= TINY_CASES { TINY } else { *random.pick(&STYLES) };
+        let style = if case <= TINY_CASES { TINY } else { *random.pick(&STYLES) };
         Fresh { random, growth, style, earlier: Vec::new() }
     }
 
     pub fn size(&mut self, low: i128, high: i128) -> i128 {
-        let by_share: i128 = (high - low) * self.growth.pow(3) / FULL_GROWTH.pow(3);
-        let largest: i128 = high.min(low + by_share.max(1 + self.growth / CASES_PER_STEP));
+        let by_share = (high - low) * self.growth.pow(3) / FULL_GROWTH.pow(3);
+        let largest = high.min(low + by_share.max(1 + self.growth / CASES_PER_STEP));
         match self.random.below(SPECIAL_ODDS) {
             0 => low,
             1 => largest,
@@ -67,16 +67,16 @@ impl Fresh {
     }
 
     pub fn integer(&mut self, low: i128, high: i128) -> i128 {
-        let value: i128 = match (self.style, self.random.below(SPECIAL_ODDS)) {
+        let value = match (self.style, self.random.below(SPECIAL_ODDS)) {
             (Style::Within(reach), _) => self.near_simplest(low, high, reach),
             (_, 0) if !self.earlier.is_empty() => *self.random.pick(&self.earlier),
             (Style::Extreme, _) | (_, 1) => {
-                let inner: [i128; 2] = [low.saturating_add(1), high.saturating_sub(1)];
+                let inner = [low.saturating_add(1), high.saturating_sub(1)];
                 *self.random.pick(&[low, high, high, inner[0], inner[1], 0])
             }
             (Style::Uniform, _) => self.random.between(low, high),
             (Style::AnyMagnitude, _) => {
-                let bits: u32 = u128::BITS - (high.abs_diff(low) / 2).leading_zeros();
+                let bits = u128::BITS - (high.abs_diff(low) / 2).leading_zeros();
                 let reach: i128 = 1 << self.random.below(bits as usize + 1).min(126);
                 self.near_simplest(low, high, reach)
             }
@@ -86,7 +86,7 @@ impl Fresh {
     }
 
     fn near_simplest(&mut self, low: i128, high: i128, reach: i128) -> i128 {
-        let centre: i128 = simplest(low, high);
+        let centre = simplest(low, high);
         let (from, to) = (centre.saturating_sub(reach), centre.saturating_add(reach));
         self.random.between(from.max(low), to.min(high))
     }

@@ -4,211 +4,297 @@
 //! its generator again on fewer and smaller offsets, so every shrunk input is one that the generator
 //! could have made. That works only if all of a generator's randomness comes from its [`Draw`].
 //!
+//! Beyond the small cases, each place in a generator that draws is a knob. Its setting decides the
+//! shape of what is drawn there, but never its range.
+//!
 //! ```
 //! let mut draw = draw::Draw::seeded(7, 100);
 //! let count = draw.size(1..=20);
 //! let values = draw.list(count, |draw| draw.int(-9..=9));
 //! assert!(values.len() == count && values.iter().all(|value| (-9..=9).contains(value)));
+//! assert_eq!(draw.tree(count).len(), count - 1);
 //! ```
 
+mod call;
 mod fresh;
-mod full;
+mod graphs;
+mod knobs;
+mod pool;
 mod random;
+mod scale;
+mod sequences;
+mod shapes;
+mod text;
 
+pub use call::run;
 pub use random::Random;
+pub use scale::TOP_LEVEL;
 
 use fresh::Fresh;
-use full::{Full, Place};
+use knobs::{Kind, Panel, Site};
+use scale::Scale;
+use shapes::{Order, Place, ORDERS, VALUES};
 use std::cell::Cell;
+use std::convert::{TryFrom, TryInto};
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
-use std::{env, fs, process};
+use std::panic::Location;
 
-const USAGE: &str = "usage: GENERATOR SEED CASE [RECORD], GENERATOR --replay OFFSETS RECORD, \
-    or GENERATOR --full SHAPE,SEED,DIVISOR RECORD";
+/// What a draw is to the shrinker.
+const SIZE: &str = "size";
+const VALUE: &str = "value";
 
 enum Source {
     Fresh(Fresh),
-    Full(Full),
-    Replay(std::vec::IntoIter<i128>),
+    Knobs(Panel),
+    /// Whatever its `Random` suggests is overruled.
+    Replay(std::vec::IntoIter<i128>, Random),
 }
 
 pub struct Draw {
     source: Source,
+    scale: Scale,
     /// For the shrinker: a line `size|value OFFSET VALUE` for each draw, and for each list a line
-    /// `list DEPTH` with the number of draws made before each element and after the last. At full size
-    /// it only tells whether there was a `bound`.
-    record: String,
+    /// `list DEPTH` with the number of draws made before each element and after the last. There is
+    /// none at full size.
+    tape: String,
     draws: usize,
     depth: usize,
     /// In the longest of the lists that are being drawn.
     place: Place,
     has_bound: Cell<bool>,
-}
-
-/// The `main` of a generator: calls `generate`, which prints one input.
-pub fn run(generate: impl FnOnce(&mut Draw)) {
-    let arguments: Vec<String> = env::args().skip(1).collect();
-    let Some(mut draw) = from_arguments(&arguments) else {
-        eprintln!("{USAGE}");
-        process::exit(2);
-    };
-    generate(&mut draw);
-    if draw.is_full() {
-        draw.record = draw.has_bound.get().to_string();
-    }
-    if let Some(path) = arguments.get(2) {
-        fs::write(path, draw.record).expect("the record of the draws cannot be written");
-    }
-}
-
-fn from_arguments(arguments: &[String]) -> Option<Draw> {
-    let (first, second): (&str, &str) = (arguments.first()?, arguments.get(1)?);
-    if first == "--full" {
-        let [shape, seed, divisor] = second.split(',').collect::<Vec<&str>>()[..] else {
-            return None;
-        };
-        return Draw::full(shape, seed.parse().ok()?, divisor.parse().ok()?);
-    } else if first != "--replay" {
-        return Some(Draw::seeded(first.parse().ok()?, second.parse().ok()?));
-    }
-    let text: String = fs::read_to_string(second).ok()?;
-    let offsets = text.split_whitespace().map(|offset| offset.parse().ok());
-    Some(Draw::replaying(offsets.collect::<Option<_>>()?))
+    /// For the choices that all draws of one input share, such as where a narrow window lies.
+    luck: u64,
 }
 
 /// The values with spaces between them.
 pub fn joined(values: impl IntoIterator<Item = impl Display>) -> String {
-    let texts: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
-    texts.join(" ")
+    let mut text = String::new();
+    for value in values {
+        text += &value.to_string();
+        text.push(' ');
+    }
+    text.pop();
+    text
 }
 
 impl Draw {
-    /// The draws of one case, counted from 1. Later cases are larger.
+    /// The draws of one small case, counted from 1. Later cases are larger.
     pub fn seeded(seed: u64, case: u64) -> Draw {
-        Draw::new(Source::Fresh(Fresh::new(seed, case)))
+        let luck = Random::of_case(seed, case).bits();
+        Draw::new(Source::Fresh(Fresh::new(seed, case)), Scale::Level(0), luck)
+    }
+
+    /// The draws of a case between small and full, with its knobs set by chance. Every bound is at
+    /// that `level` of [`TOP_LEVEL`], and no size is more than `reach` above the start of its range.
+    pub fn climbing(seed: u64, case: u64, level: u32, reach: usize) -> Draw {
+        let mut random = Random::of_case(seed, case);
+        let luck = random.bits();
+        Draw::new(Source::Knobs(Panel::by_chance(random, reach)), Scale::Level(level), luck)
     }
 
     /// Draws with these offsets, each cut down to its range; after them, the simplest values.
     pub fn replaying(offsets: Vec<i128>) -> Draw {
-        Draw::new(Source::Replay(offsets.into_iter()))
+        Draw::replaying_at(offsets, 0)
+    }
+
+    /// The same with every bound at that `level`.
+    pub fn replaying_at(offsets: Vec<i128>, level: u32) -> Draw {
+        Draw::new(Source::Replay(offsets.into_iter(), Random::new(0)), Scale::Level(level), 0)
     }
 
     /// The draws of a full-size input, with every bound `divisor` times smaller. The shape is
     /// `random`, `highest`, `lowest`, `equal`, `rising` or `falling`.
     pub fn full(shape: &str, seed: u64, divisor: u64) -> Option<Draw> {
-        Full::new(shape, seed, divisor).map(|full| Draw::new(Source::Full(full)))
+        Draw::turned(shape, seed, divisor, "")
     }
 
-    fn new(source: Source) -> Draw {
-        let (place, has_bound) = (Place::default(), Cell::new(false));
-        Draw { source, record: String::new(), draws: 0, depth: 0, place, has_bound }
+    /// The same with some `knobs` turned, as in `1=low 3=path`. They are counted from 1, in the
+    /// order of their first use.
+    pub fn turned(shape: &str, seed: u64, divisor: u64, knobs: &str) -> Option<Draw> {
+        let source = Source::Knobs(Panel::of_shape(shape, seed, knobs)?);
+        Some(Draw::new(source, Scale::Divided(divisor.max(1)), Random::new(!seed).bits()))
     }
 
-    fn is_full(&self) -> bool {
-        matches!(self.source, Source::Full(_))
+    fn new(source: Source, scale: Scale, luck: u64) -> Draw {
+        let (tape, place, has_bound) = (String::new(), Place::default(), Cell::new(false));
+        Draw { source, scale, tape, draws: 0, depth: 0, place, has_bound, luck }
     }
 
-    /// `small` under `stress.sh`, and `full`, the statement's bound, under `stress.sh --full`.
+    /// What `stress.sh` learns of an input: its draws, or at full size whether there was a `bound`,
+    /// and then a line for each knob.
+    pub fn record(&self) -> String {
+        match &self.source {
+            Source::Knobs(panel) if self.is_full() => {
+                format!("{}\n{}", self.has_bound.get(), panel.describe())
+            }
+            _ => self.tape.clone(),
+        }
+    }
+
+    /// `small` in the first cases, `full`, the statement's bound, at full size, and anything
+    /// between the two while sizes climb.
     pub fn bound<T>(&self, small: T, full: T) -> T
     where
         T: Copy + TryFrom<i128> + TryInto<i128>,
     {
         self.has_bound.set(true);
-        let Source::Full(Full { divisor, .. }) = self.source else {
-            return small;
-        };
-        let scaled =
-            small.try_into().ok().zip(full.try_into().ok()).map(|(small, full): (i128, i128)| {
-                (full / divisor).clamp(small.min(full), small.max(full))
-            });
-        scaled.and_then(|scaled| T::try_from(scaled).ok()).unwrap_or(full)
+        match (small.try_into(), full.try_into()) {
+            (Ok(small), Ok(full)) => narrowed(self.scale.between(small, full)),
+            _ if self.is_full() => full,
+            _ => small,
+        }
     }
 
     /// A count or a length: near the start of `range` in early cases, anywhere in it later, and at
     /// its end at full size.
+    #[track_caller]
     pub fn size(&mut self, range: RangeInclusive<usize>) -> usize {
-        if self.is_full() && !range.is_empty() {
-            return *range.end();
-        }
-        self.draw("size", range, Fresh::size)
+        let (low, high) = widened(&range);
+        let wish = match &mut self.source {
+            Source::Fresh(fresh) => fresh.size(low, high),
+            Source::Knobs(panel) => panel.size(Location::caller(), low, high),
+            Source::Replay(..) => low,
+        };
+        self.settle(SIZE, low, high, wish) as usize
     }
 
     /// An integer in `range`, often a small one, a boundary or one that was drawn before.
+    #[track_caller]
     pub fn int<T>(&mut self, range: RangeInclusive<T>) -> T
     where
         T: Copy + Debug + TryFrom<i128> + TryInto<i128>,
     {
-        self.draw("value", range, Fresh::integer)
+        let (low, high) = widened(&range);
+        narrowed(self.value(Location::caller(), low, high, Fresh::integer))
     }
 
     /// One of `choices`, all equally likely. It shrinks towards the first.
+    #[track_caller]
     pub fn choice<T: Clone>(&mut self, choices: &[T]) -> T {
         assert!(!choices.is_empty(), "there is nothing to choose from");
-        choices[self.index(choices.len())].clone()
+        let uniform = |fresh: &mut Fresh, low, high| fresh.random.between(low, high);
+        let index = self.value(Location::caller(), 0, choices.len() as i128 - 1, uniform);
+        choices[index as usize].clone()
     }
 
     /// `length` elements. Shrinking removes some, and lowers the draw that gave the length.
     pub fn list<T>(&mut self, length: usize, mut element: impl FnMut(&mut Draw) -> T) -> Vec<T> {
-        let mut bounds: Vec<usize> = vec![self.draws];
-        let mut elements: Vec<T> = Vec::new();
-        let outer: Place = self.place;
+        let mut elements = Vec::new();
+        self.repeat(length, &mut |draw, _| elements.push(element(draw)));
+        elements
+    }
+
+    /// Puts `values` in any order, all equally likely. It shrinks towards leaving them as they are.
+    #[track_caller]
+    pub fn shuffle<T>(&mut self, values: &mut [T]) {
+        let order = match &mut self.source {
+            Source::Knobs(panel) => panel.turn(Location::caller(), &ORDERS),
+            _ => Order::Shuffled,
+        };
+        self.arrange(order, values.len(), &mut |a, b| values.swap(a, b));
+    }
+
+    fn is_full(&self) -> bool {
+        matches!(self.scale, Scale::Divided(_))
+    }
+
+    fn random(&mut self) -> &mut Random {
+        match &mut self.source {
+            Source::Fresh(fresh) => &mut fresh.random,
+            Source::Knobs(panel) => &mut panel.random,
+            Source::Replay(_, random) => random,
+        }
+    }
+
+    /// The form that a structure is to have.
+    fn form<F: Copy>(&mut self, site: Site, kind: &Kind<F>) -> F {
+        if let Source::Knobs(panel) = &mut self.source {
+            return panel.turn(site, kind);
+        }
+        kind.settings[knobs::any_setting(self.random(), kind.settings.len())].1
+    }
+
+    /// A list. It is not generic, so that it is compiled once.
+    fn repeat(&mut self, length: usize, element: &mut dyn FnMut(&mut Draw, usize)) {
+        let (outer, mut bounds) = (self.place, vec![self.draws]);
         self.depth += 1;
         for index in 0..length {
             self.place = if length >= outer.length { Place { index, length } } else { outer };
-            elements.push(element(self));
+            element(self, index);
             bounds.push(self.draws);
         }
         self.depth -= 1;
         self.place = outer;
         if !self.is_full() {
-            self.record += &format!("list {} {}\n", self.depth, joined(bounds));
+            self.tape += &format!("list {} {}\n", self.depth, joined(bounds));
         }
-        elements
     }
 
-    /// Puts `values` in any order, all equally likely. It shrinks towards leaving them as they are.
-    pub fn shuffle<T>(&mut self, values: &mut [T]) {
-        if let Source::Full(full) = &mut self.source {
-            return full.shuffle(values);
+    /// Puts `length` things in that order, by calls of `swap`.
+    fn arrange(&mut self, order: Order, length: usize, swap: &mut dyn FnMut(usize, usize)) {
+        if self.is_full() && order == Order::Shuffled {
+            // Stored `.gen` files rest on this very sequence of swaps.
+            for last in 1..length {
+                swap(last, self.random().below(last + 1));
+            }
+            return;
         }
-        let mut place: usize = 0;
-        self.list(values.len(), |draw| {
-            values.swap(place, place + draw.index(values.len() - place));
-            place += 1;
+        self.repeat(length, &mut |draw, place| {
+            let later = length - place;
+            let wish = match order {
+                Order::Shuffled => draw.random().below(later),
+                Order::Kept => 0,
+                Order::Reversed => (later - 1).saturating_sub(place),
+            };
+            swap(place, place + draw.settle_below(later, wish));
         });
     }
 
-    fn index(&mut self, bound: usize) -> usize {
-        self.draw("value", 0..=bound - 1, |fresh, low, high| fresh.random.between(low, high))
+    fn value(
+        &mut self,
+        site: Site,
+        low: i128,
+        high: i128,
+        when_small: fn(&mut Fresh, i128, i128) -> i128,
+    ) -> i128 {
+        let wish = match &mut self.source {
+            Source::Fresh(fresh) => when_small(fresh, low, high),
+            Source::Knobs(panel) => panel.shaped(site, &VALUES, (low, high), self.place, self.luck),
+            Source::Replay(..) => low,
+        };
+        self.settle(VALUE, low, high, wish)
     }
 
-    fn draw<T>(
-        &mut self,
-        kind: &str,
-        range: RangeInclusive<T>,
-        pick: fn(&mut Fresh, i128, i128) -> i128,
-    ) -> T
-    where
-        T: Copy + Debug + TryFrom<i128> + TryInto<i128>,
-    {
-        let wide = |bound: &T| -> Option<i128> { (*bound).try_into().ok() };
-        let bounds = wide(range.start()).zip(wide(range.end()));
-        let Some((low, high)) = bounds.filter(|(low, high)| low <= high) else {
-            panic!("cannot draw from {range:?}: it is empty, or goes beyond i128");
+    fn settle_below(&mut self, bound: usize, wish: usize) -> usize {
+        self.settle(VALUE, 0, bound as i128 - 1, wish as i128) as usize
+    }
+
+    /// Every draw ends here. It is `wish`, or in a replay the next offset. A structure is valid
+    /// whatever comes of this, so its form needs no record, and shrinking may leave that form.
+    fn settle(&mut self, role: &str, low: i128, high: i128, wish: i128) -> i128 {
+        let simplest = fresh::simplest(low, high);
+        let value = match &mut self.source {
+            Source::Replay(offsets, _) => simplest.saturating_add(offsets.next().unwrap_or(0)),
+            _ => wish,
         };
-        let simplest: i128 = fresh::simplest(low, high);
-        let value: i128 = match &mut self.source {
-            Source::Fresh(fresh) => pick(fresh, low, high),
-            Source::Full(full) => full.value(low, high, self.place),
-            Source::Replay(offsets) => {
-                simplest.saturating_add(offsets.next().unwrap_or(0)).clamp(low, high)
-            }
-        };
+        let value = value.clamp(low, high);
         self.draws += 1;
         if !self.is_full() {
-            self.record += &format!("{kind} {} {value}\n", value - simplest);
+            self.tape += &format!("{role} {} {value}\n", value - simplest);
         }
-        T::try_from(value).ok().expect("a value between two of a type is of that type")
+        value
     }
+}
+
+#[track_caller]
+fn widened<T: Copy + Debug + TryInto<i128>>(range: &RangeInclusive<T>) -> (i128, i128) {
+    match ((*range.start()).try_into(), (*range.end()).try_into()) {
+        (Ok(low), Ok(high)) if low <= high => (low, high),
+        _ => panic!("cannot draw from {:?}: it is empty, or goes beyond i128", range),
+    }
+}
+
+fn narrowed<T: TryFrom<i128>>(value: i128) -> T {
+    T::try_from(value).ok().expect("a value between two of a type is of that type")
 }

@@ -9,6 +9,11 @@ impl Random {
         Random(seed)
     }
 
+    /// Unlike the numbers of any other case, or of the same case under another seed.
+    pub fn of_case(seed: u64, case: u64) -> Random {
+        Random(Random(seed).bits() ^ Random(!case).bits())
+    }
+
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -1,0 +1,43 @@
+//! How `stress.sh` and `check.sh` call a generator.
+
+use crate::Draw;
+use std::{env, fs, process};
+
+const USAGE: &str = "usage: GENERATOR SEED CASE [RECORD]
+       GENERATOR --climb SEED,CASE,LEVEL,REACH [RECORD]
+       GENERATOR --full SHAPE,SEED,DIVISOR[,KNOBS] [RECORD]
+       GENERATOR --replay OFFSETS RECORD [LEVEL]";
+
+/// The `main` of a generator: calls `generate`, which prints one input.
+pub fn run(generate: impl FnOnce(&mut Draw)) {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let Some(mut draw) = from_arguments(&arguments) else {
+        eprintln!("{USAGE}");
+        process::exit(2);
+    };
+    generate(&mut draw);
+    if let Some(path) = arguments.get(2) {
+        fs::write(path, draw.record()).expect("the record of the draws cannot be written");
+    }
+}
+
+fn from_arguments(arguments: &[String]) -> Option<Draw> {
+    let (first, second) = (arguments.first()?, arguments.get(1)?);
+    let parts: Vec<&str> = second.split(',').collect();
+    let number = |index: usize| parts.get(index)?.parse::<u64>().ok();
+    match first.as_str() {
+        "--full" => Draw::turned(parts[0], number(1)?, number(2)?, parts.get(3).unwrap_or(&"")),
+        "--climb" => {
+            Some(Draw::climbing(number(0)?, number(1)?, number(2)? as u32, number(3)? as usize))
+        }
+        "--replay" => {
+            let mut offsets = Vec::new();
+            for offset in fs::read_to_string(second).ok()?.lines() {
+                offsets.push(offset.parse().ok()?);
+            }
+            let level = arguments.get(3).map_or(Ok(0), |level| level.parse()).ok()?;
+            Some(Draw::replaying_at(offsets, level))
+        }
+        seed => Some(Draw::seeded(seed.parse().ok()?, number(0)?)),
+    }
+}

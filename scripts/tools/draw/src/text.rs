@@ -1,0 +1,154 @@
+//! Words and grids. A form gives each letter by its place in the alphabet.
+
+use crate::knobs::Kind;
+use crate::{Draw, Random};
+use std::panic::Location;
+
+const LONGEST_PERIOD: usize = 6;
+/// One letter in so many is not the usual one.
+const RARE: usize = 8;
+
+/// A word or a grid, as far as it has been drawn.
+struct Text<'a> {
+    /// A word is one row.
+    columns: usize,
+    alphabet: usize,
+    earlier: &'a [usize],
+    luck: usize,
+    random: &'a mut Random,
+}
+
+type Form = fn(&mut Text) -> usize;
+
+const WORDS: Kind<Form> = Kind {
+    name: "word",
+    settings: &[
+        ("random", |text| text.any()),
+        ("first-letter", |_| 0),
+        ("one-letter", |text| text.usual()),
+        ("odd-last", |text| text.usual_unless(text.column() + 1 == text.columns)),
+        ("periodic", |text| text.copy_of(text.column().checked_sub(text.period()))),
+        ("palindrome", |text| text.copy_of(Some(text.columns - 1 - text.column()))),
+        ("odd-first", |text| text.usual_unless(text.column() == 0)),
+        ("sorted", |text| text.column() * text.alphabet / text.columns),
+        ("in-turn", |text| text.column() % text.alphabet),
+        ("two-letters", |text| text.usual_or_other(2)),
+        (
+            "half-one-letter",
+            |text| if text.random.below(2) == 0 { text.usual() } else { text.any() },
+        ),
+        ("mostly-one-letter", |text| text.usual_or_other(RARE)),
+        // It defeats every polynomial hash modulo 2^64.
+        ("thue-morse", |text| text.usual_unless(text.column().count_ones() % 2 == 1)),
+    ],
+    by_shape: [0, 2, 1, 3, 4, 5],
+};
+
+/// The first letter is taken for open ground, and the last for a wall.
+const GRIDS: Kind<Form> = Kind {
+    name: "grid",
+    settings: &[
+        ("random", |text| text.any()),
+        ("all-last", |text| text.wall_if(true)),
+        ("all-first", |_| 0),
+        ("chequered", |text| text.wall_if((text.row() + text.column()) % 2 == 1)),
+        ("corridor", |text| text.wall_if(!text.is_in_corridor())),
+        ("mostly-first", |text| if text.random.below(RARE) == 0 { text.any() } else { 0 }),
+        ("corridor-of-last", |text| text.wall_if(text.is_in_corridor())),
+        ("mostly-last", |text| match text.random.below(RARE) {
+            0 => text.any(),
+            _ => text.wall_if(true),
+        }),
+        ("half-first", |text| text.random.below(2) * text.any()),
+    ],
+    by_shape: [0, 1, 2, 3, 4, 5],
+};
+
+impl Text<'_> {
+    fn row(&self) -> usize {
+        self.earlier.len() / self.columns
+    }
+
+    fn column(&self) -> usize {
+        self.earlier.len() % self.columns
+    }
+
+    fn any(&mut self) -> usize {
+        self.random.below(self.alphabet)
+    }
+
+    fn usual(&self) -> usize {
+        self.luck % self.alphabet
+    }
+
+    fn usual_unless(&self, is_odd: bool) -> usize {
+        (self.usual() + self.alphabet - usize::from(is_odd)) % self.alphabet
+    }
+
+    fn usual_or_other(&mut self, odds: usize) -> usize {
+        let is_odd = self.random.below(odds) == 0;
+        self.usual_unless(is_odd)
+    }
+
+    fn period(&self) -> usize {
+        2 + self.luck % (LONGEST_PERIOD - 1)
+    }
+
+    /// Any letter, if that one has not been drawn yet.
+    fn copy_of(&mut self, index: Option<usize>) -> usize {
+        match index.and_then(|index| self.earlier.get(index)) {
+            Some(&letter) => letter,
+            None => self.any(),
+        }
+    }
+
+    fn wall_if(&self, is_wall: bool) -> usize {
+        usize::from(is_wall) * (self.alphabet - 1)
+    }
+
+    /// It runs along every other row, and turns at the right and the left end in turn.
+    fn is_in_corridor(&self) -> bool {
+        let turn = if self.row() % 4 == 1 { self.columns - 1 } else { 0 };
+        self.row() % 2 == 0 || self.column() == turn
+    }
+}
+
+impl Draw {
+    /// `n` of these `letters`. It shrinks towards the first.
+    #[track_caller]
+    pub fn word(&mut self, n: usize, letters: &str) -> String {
+        let form = self.form(Location::caller(), &WORDS);
+        self.row(form, n, &alphabet(letters), &mut Vec::new())
+    }
+
+    /// `rows` words of `columns` letters each. Name open ground first and a wall last, as in `".#"`.
+    #[track_caller]
+    pub fn grid(&mut self, rows: usize, columns: usize, letters: &str) -> Vec<String> {
+        let (form, alphabet) = (self.form(Location::caller(), &GRIDS), alphabet(letters));
+        let mut earlier = Vec::new();
+        self.list(rows, |draw| draw.row(form, columns, &alphabet, &mut earlier))
+    }
+
+    fn row(
+        &mut self,
+        form: Form,
+        columns: usize,
+        letters: &[char],
+        earlier: &mut Vec<usize>,
+    ) -> String {
+        let (mut row, alphabet, luck) = (String::new(), letters.len(), self.luck as usize);
+        self.repeat(columns, &mut |draw, _| {
+            let wish = form(&mut Text { columns, alphabet, earlier, luck, random: draw.random() });
+            let letter = draw.settle_below(alphabet, wish);
+            earlier.push(letter);
+            row.push(letters[letter]);
+        });
+        row
+    }
+}
+
+#[track_caller]
+fn alphabet(letters: &str) -> Vec<char> {
+    assert!(!letters.is_empty(), "there are no letters to choose from");
+    letters.chars().collect()
+}

@@ -1,7 +1,7 @@
 //! What can go wrong, and how a path is shown when it does.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 #[derive(Debug)]
 pub enum Error {
@@ -15,7 +15,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// A path as the user knows it: relative to the workspace, where the scripts run the bundler.
 pub fn shown(path: &Path) -> String {
-    let full: PathBuf = path.canonicalize().unwrap_or_else(|_| path.into());
-    let root: PathBuf = env::current_dir().unwrap_or_default();
+    let full = path.canonicalize().unwrap_or_else(|_| path.into());
+    let root = env::current_dir().unwrap_or_default();
     full.strip_prefix(root).unwrap_or(&full).display().to_string()
 }

@@ -52,7 +52,25 @@ impl Package {
         if package.name.is_empty() {
             return Err(package.broken("the package has no name"));
         }
+        package.refuse_repeated_targets()?;
         Ok(package)
+    }
+
+    fn refuse_repeated_targets(&self) -> Result<()> {
+        for kind in ["bin", "example", "test", "bench"] {
+            let mut names = Vec::new();
+            for name in
+                self.manifest.list(&[kind]).iter().filter_map(|target| target.text(&["name"]))
+            {
+                if names.contains(&name) {
+                    return Err(
+                        self.broken(&format!("[[{kind}]] is given twice with the name `{name}`"))
+                    );
+                }
+                names.push(name);
+            }
+        }
+        Ok(())
     }
 
     pub fn broken(&self, reason: &str) -> Error {
@@ -66,7 +84,7 @@ impl Package {
     /// Refuses a package whose build does more than compile its source.
     pub fn require_pastable(&self) -> Result<()> {
         let manifest = &self.manifest;
-        let script: &str = manifest.text(&["package", "build"]).unwrap_or("build.rs");
+        let script = manifest.text(&["package", "build"]).unwrap_or("build.rs");
         if manifest.flag(&["package", "build"]) != Some(false)
             && self.sources.is_file(&self.folder.join(script))
         {
@@ -108,36 +126,44 @@ impl Package {
 
     /// The name and root file of its library, if it has one.
     pub fn library(&self) -> Option<(String, PathBuf)> {
-        let name: &str = self.manifest.text(&["lib", "name"]).unwrap_or(&self.name);
+        let name = self.manifest.text(&["lib", "name"]).unwrap_or(&self.name);
         let root = self.manifest.text(&["lib", "path"]).unwrap_or("src/lib.rs");
-        let root: PathBuf = self.folder.join(root);
-        self.sources.is_file(&root).then(|| (name.replace('-', "_"), root))
+        let root = self.folder.join(root);
+        if !self.sources.is_file(&root) {
+            return None;
+        }
+        Some((name.replace('-', "_"), root))
     }
 
     /// The root file of each of its programs, by name: those declared, and those that cargo finds.
     pub fn programs(&self) -> BTreeMap<String, PathBuf> {
-        let mut found: BTreeMap<String, PathBuf> = BTreeMap::new();
+        let mut found = BTreeMap::new();
         for entry in fs::read_dir(self.folder.join("src/bin")).into_iter().flatten().flatten() {
-            let name: String = entry.file_name().to_string_lossy().into();
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with('.') {
+                continue;
+            }
             match name.strip_suffix(".rs") {
-                _ if name.starts_with('.') => None,
                 Some(stem) => found.insert(stem.into(), entry.path()),
                 None => found.insert(name, entry.path().join("main.rs")),
             };
         }
         found.insert(self.name.clone(), self.folder.join("src/main.rs"));
         found.retain(|_, root| self.sources.is_file(root));
-        let mut programs: BTreeMap<String, PathBuf> = BTreeMap::new();
+        let mut programs = BTreeMap::new();
         for bin in self.manifest.list(&["bin"]) {
-            let name: &str = bin.text(&["name"]).unwrap_or(&self.name);
-            let root = bin.text(&["path"]).map(|path| self.folder.join(path));
-            programs.extend(root.or(found.get(name).cloned()).map(|root| (name.into(), root)));
+            let name = bin.text(&["name"]).unwrap_or(&self.name);
+            let declared = bin.text(&["path"]).map(|path| self.folder.join(path));
+            if let Some(root) = declared.or(found.get(name).cloned()) {
+                programs.insert(name.to_string(), root);
+            }
         }
         if self.manifest.flag(&["package", "autobins"]) != Some(false) {
-            found.retain(|name, root| {
-                !programs.contains_key(name) && !programs.values().any(|other| other == root)
-            });
-            programs.extend(found);
+            for (name, root) in found {
+                if !programs.values().any(|other| *other == root) {
+                    programs.entry(name).or_insert(root);
+                }
+            }
         }
         programs
     }
@@ -145,9 +171,9 @@ impl Package {
     /// The root file of the program that `cargo run` runs. Where cargo would ask which, it is
     /// `src/main.rs`.
     pub fn program(&self) -> Result<PathBuf> {
-        let programs: BTreeMap<String, PathBuf> = self.programs();
-        let main: PathBuf = self.folder.join("src/main.rs");
-        let root: Option<&PathBuf> = match self.manifest.text(&["package", "default-run"]) {
+        let programs = self.programs();
+        let main = self.folder.join("src/main.rs");
+        let root = match self.manifest.text(&["package", "default-run"]) {
             Some(name) => programs.get(name),
             None if programs.len() > 1 => programs.values().find(|root| **root == main),
             None => programs.values().next(),
@@ -162,8 +188,7 @@ impl Package {
         let declared = self.manifest.list(&["example"]).iter();
         let declared = declared.filter(|example| example.text(&["name"]) == Some(name));
         let declared = declared.filter_map(|example| example.text(&["path"]).map(String::from));
-        let usual: [String; 2] =
-            [format!("examples/{name}.rs"), format!("examples/{name}/main.rs")];
+        let usual = [format!("examples/{name}.rs"), format!("examples/{name}/main.rs")];
         let mut roots = declared.chain(usual).map(|path| self.folder.join(path));
         roots.find(|root| self.sources.is_file(root)).ok_or_else(|| {
             Error::Broken(format!("{}/examples/{name}.rs is missing", shown(&self.folder)))
@@ -172,22 +197,30 @@ impl Package {
 
     /// The entries of a section such as `dependencies`, those for this platform included.
     pub fn dependencies(&self, section: &str) -> Result<Vec<Dependency>> {
-        let platforms = self.manifest.at(&["target"]).map(Value::entries).unwrap_or_default();
-        let platforms =
-            platforms.into_iter().filter(|(name, _)| platform::may_be_this_machine(name));
-        let holders = platforms.map(|(_, table)| table).chain([&self.manifest]);
-        let entries = holders.filter_map(|holder| holder.at(&[section])).flat_map(Value::entries);
-        entries.map(|(key, entry)| self.dependency(key, entry)).collect()
+        let mut holders = Vec::new();
+        for (key, table) in self.manifest.at(&["target"]).map(Value::entries).unwrap_or_default() {
+            if platform::may_be_this_machine(key) {
+                holders.push(table);
+            }
+        }
+        holders.push(&self.manifest);
+        let mut dependencies = Vec::new();
+        for table in holders.iter().filter_map(|holder| holder.at(&[section])) {
+            for (key, entry) in table.entries() {
+                dependencies.push(self.dependency(key, entry)?);
+            }
+        }
+        Ok(dependencies)
     }
 
     fn dependency(&self, key: &str, entry: &Value) -> Result<Dependency> {
-        let (base, source): (PathBuf, Value) = match entry.flag(&["workspace"]) {
+        let (base, source) = match entry.flag(&["workspace"]) {
             Some(true) => self.inherit(&["workspace", "dependencies", key])?,
             _ => (self.folder.clone(), entry.clone()),
         };
         let defaults =
             |entry: &Value| entry.flag(&["default-features"]).or(entry.flag(&["default_features"]));
-        let mut features: Vec<String> = entry.texts(&["features"]);
+        let mut features = entry.texts(&["features"]);
         features.extend(source.texts(&["features"]));
         if defaults(&source) != Some(false) || defaults(entry) == Some(true) {
             features.push("default".into());

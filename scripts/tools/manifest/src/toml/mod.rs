@@ -1,0 +1,8 @@
+//! A TOML reader for manifests. Numbers, booleans and dates are kept as the text they were.
+
+mod builder;
+mod parser;
+mod value;
+
+pub use parser::parse;
+pub use value::Value;

@@ -2,9 +2,12 @@
 
 use manifest::Result;
 use manifest::{Dependency, Package, Sources};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
+
+/// The place of the program among the crates. The libraries follow it.
+pub const SOLUTION: usize = 0;
 
 pub struct Crate {
     pub name: String,
@@ -15,16 +18,26 @@ pub struct Crate {
     pub licence: Option<String>,
     /// Its dependencies from a registry or from git, which no pasted code may use.
     pub remote: Vec<String>,
-    pub features: BTreeSet<String>,
-    /// What cargo would set for `env!`.
-    pub variables: HashMap<&'static str, String>,
+    pub features: HashSet<String>,
+    package_name: String,
+    version: String,
     pub folder: PathBuf,
     pub sources: Sources,
     /// The crates that it uses, by the names that it uses for them.
-    pub dependencies: BTreeMap<String, usize>,
+    pub dependencies: HashMap<String, usize>,
 }
 
 impl Crate {
+    /// What cargo would set for `env!`, of the variables that can be pasted.
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        match name {
+            "CARGO_CRATE_NAME" => Some(&self.name),
+            "CARGO_PKG_NAME" => Some(&self.package_name),
+            "CARGO_PKG_VERSION" => Some(&self.version),
+            _ => None,
+        }
+    }
+
     pub fn read_text(&self, path: &Path) -> io::Result<String> {
         String::from_utf8(self.sources.read(path)?).map_err(|_| io::Error::other("it is not UTF-8"))
     }
@@ -34,9 +47,9 @@ struct Member {
     package: Package,
     dependencies: Vec<Dependency>,
     /// Everything switched on so far, in cargo's syntax: `name`, `dep:name`, `name/feature`.
-    switches: BTreeSet<String>,
-    /// The member that each dependency in use resolves to, by its place in `dependencies`.
-    links: BTreeMap<usize, usize>,
+    switches: HashSet<String>,
+    /// The place in `dependencies` of each that is in use, and the member that it resolves to.
+    links: Vec<(usize, usize)>,
 }
 
 /// The program (the package's own, or its `example`) and then every library that it depends on.
@@ -52,7 +65,7 @@ pub fn resolve(package: &Package, example: Option<&str>) -> Result<Vec<Crate>> {
         members.iter().map(|m| m.switches.len() + m.links.len()).sum()
     };
     loop {
-        let before: usize = progress(&members);
+        let before = progress(&members);
         for index in 0..members.len() {
             link(&mut members, index)?;
         }
@@ -74,19 +87,21 @@ fn join(members: &mut Vec<Member>, folder: &Path) -> Result<usize> {
 /// Brings in the dependencies that a member uses, and passes on the features that it asks of them.
 fn link(members: &mut Vec<Member>, index: usize) -> Result<()> {
     for place in 0..members[index].dependencies.len() {
-        let member: &Member = &members[index];
-        let dependency: &Dependency = &member.dependencies[place];
-        let key: &str = &dependency.key;
-        let Some(folder) = dependency.folder.clone().filter(|_| member.uses(dependency)) else {
+        let member = &members[index];
+        let dependency = &member.dependencies[place];
+        let (Some(folder), true) = (dependency.folder.clone(), member.uses(dependency)) else {
             continue;
         };
-        let passed_on = member.switches.iter().filter_map(|switch| {
-            let (target, feature) = switch.split_once('/')?;
-            (target.trim_end_matches('?') == key).then(|| feature.to_string())
-        });
-        let features: Vec<String> = passed_on.chain(dependency.features.clone()).collect();
-        let target: usize = join(members, &folder)?;
-        members[index].links.insert(place, target);
+        let mut features = dependency.features.clone();
+        for (key, feature) in member.switches.iter().filter_map(|switch| switch.split_once('/')) {
+            if key.trim_end_matches('?') == dependency.key {
+                features.push(feature.into());
+            }
+        }
+        let target = join(members, &folder)?;
+        if !members[index].links.contains(&(place, target)) {
+            members[index].links.push((place, target));
+        }
         for feature in features {
             members[target].switch_on(&feature);
         }
@@ -98,7 +113,7 @@ impl Member {
     fn new(package: Package) -> Result<Member> {
         package.require_pastable()?;
         let dependencies = package.dependencies("dependencies")?;
-        Ok(Member { package, dependencies, switches: BTreeSet::new(), links: BTreeMap::new() })
+        Ok(Member { package, dependencies, switches: HashSet::new(), links: Vec::new() })
     }
 
     fn declares(&self, feature: &str) -> bool {
@@ -125,7 +140,7 @@ impl Member {
         if !self.switches.insert(switch.into()) {
             return;
         }
-        let mut implied: Vec<String> = self.package.manifest.texts(&["features", switch]);
+        let mut implied = self.package.manifest.texts(&["features", switch]);
         match switch.split_once('/') {
             Some((key, _)) if self.is_optional(key) => {
                 implied.extend([key.into(), format!("dep:{key}")]);
@@ -141,7 +156,7 @@ impl Member {
     }
 
     fn to_crate(&self, name: String, root: PathBuf) -> Result<Crate> {
-        let package: &Package = &self.package;
+        let package = &self.package;
         let edition = package.field("edition")?.filter(|edition| edition != "2015");
         let Some(edition) = edition else {
             return Err(package.refuse("edition 2015 cannot be pasted; set edition = \"2021\""));
@@ -155,14 +170,11 @@ impl Member {
             remote: remote.map(|dependency| dependency.key.clone()).collect(),
             any_edition: package.manifest.flag(&promise) == Some(true),
             features: features.cloned().collect(),
-            variables: HashMap::from([
-                ("CARGO_CRATE_NAME", name.clone()),
-                ("CARGO_PKG_NAME", package.name.clone()),
-                ("CARGO_PKG_VERSION", package.field("version")?.unwrap_or("0.0.0".into())),
-            ]),
+            package_name: package.name.clone(),
+            version: package.field("version")?.unwrap_or("0.0.0".into()),
             folder: package.folder.clone(),
             sources: package.sources.clone(),
-            dependencies: BTreeMap::new(),
+            dependencies: HashMap::new(),
             name,
             root,
         })
@@ -171,28 +183,28 @@ impl Member {
 
 /// Member 0 gives the program, and its library too if it has one; any other gives its library.
 fn crates_of(members: &[Member], example: Option<&str>) -> Result<Vec<Crate>> {
-    let own: &Package = &members[0].package;
+    let own = &members[0].package;
     let root = example.map_or_else(|| own.program(), |name| own.example(name))?;
-    let name: String = example.unwrap_or(&own.name).replace('-', "_");
-    let mut crates: Vec<Crate> = vec![members[0].to_crate(name, root)?];
+    let name = example.unwrap_or(&own.name).replace('-', "_");
+    let mut crates = vec![members[0].to_crate(name, root)?];
     for member in &members[1..] {
         let library = member.package.library();
         let (name, root) = library.ok_or_else(|| member.package.broken("it has no library"))?;
         crates.push(member.to_crate(name, root)?);
     }
-    let own_library: usize = crates.len();
+    let own_library = crates.len();
     if let Some((name, root)) = own.library() {
         crates.push(members[0].to_crate(name, root)?);
     }
     for (index, member) in members.iter().enumerate() {
-        for (&place, &target) in &member.links {
-            let dependency: &Dependency = &member.dependencies[place];
-            let target: usize = if target == 0 { own_library } else { target };
+        for &(place, target) in &member.links {
+            let dependency = &member.dependencies[place];
+            let target = if target == 0 { own_library } else { target };
             let Some(library) = crates.get(target) else {
                 return Err(own.broken("it is depended on, but has no library"));
             };
-            let name: &str = if dependency.renamed { &dependency.key } else { &library.name };
-            let name: String = name.replace('-', "_");
+            let name = if dependency.renamed { &dependency.key } else { &library.name };
+            let name = name.replace('-', "_");
             crates[index].dependencies.insert(name, target);
         }
     }

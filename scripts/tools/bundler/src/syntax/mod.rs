@@ -1,6 +1,16 @@
-//! Reading Rust source. `tokens` is for other tools too.
+//! Reading a crate's source into token trees, finding the items in them, and printing them again.
+//!
+//! A tree remembers its own spacing, so whatever no pass touches is printed as it was written.
+//! Other tools get the flat `tokens`.
 
-mod lexer;
+pub(crate) mod cfg;
+pub(crate) mod include;
+pub(crate) mod items;
+pub(crate) mod lexer;
+pub(crate) mod load;
+pub(crate) mod parse;
+pub(crate) mod print;
+pub(crate) mod tree;
+pub(crate) mod uses;
 
-pub(crate) use lexer::is_word_letter;
 pub use lexer::{tokens, Token, TokenKind};

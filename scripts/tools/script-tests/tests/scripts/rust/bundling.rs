@@ -1,64 +1,42 @@
-//! Awkward crates, built by cargo and from the pasted file, must print the same.
-//!
-//! Each `awkward/NAME.txt` holds the files of one sample, each after a line `--- PATH`. The program
-//! is the crate `app`. A manifest without a `[package]` table gets the usual one.
+//! What the scripts do with the bundler's results. The bundler's own tests cover what it makes.
 
-mod identical;
+use script_tests::Workspace;
 
-use script_tests::{names_in, repository, Workspace};
-use std::fs;
+const LIB: &str = "crates/part/src/lib.rs";
 
-fn unpacked(sample: &str, line_end: &str) -> Workspace {
+/// The problem `app`, which is to print `1` and depends on the library `part`.
+fn with_library(library: &str, solution: &str) -> Workspace {
     let workspace = Workspace::new();
-    for file in format!("\n{sample}").split("\n--- ").skip(1) {
-        let (path, text) = file.split_once('\n').unwrap_or((file, ""));
-        match path.strip_suffix("/Cargo.toml").filter(|_| !text.contains("[package]")) {
-            Some(name) => workspace.manifest(name, text),
-            None => workspace.write(&format!("crates/{path}"), text.replace('\n', line_end)),
-        };
-    }
+    workspace.manifest("app", "[dependencies]\npart.path = \"../part\"").manifest("part", "");
+    workspace.write(LIB, library).write("crates/app/src/main.rs", solution);
+    workspace.case("app", "one", "", "1\n");
     workspace
 }
-
-fn builds_both_ways(sample: &str, line_end: &str) {
-    let workspace: Workspace = unpacked(sample, line_end);
-    let by_cargo = workspace
-        .shell("cargo run --offline -qp app --config profile.dev.debug-assertions=false")
-        .exits(0);
-    assert!(!by_cargo.stdout.is_empty());
-    workspace
-        .write("io-fixtures/app/cargo.in", "")
-        .write("io-fixtures/app/cargo.out", &by_cargo.stdout);
-    for flags in ["", " --no-prune"] {
-        let judged = workspace.run(&format!("check.sh app{flags}"));
-        let pasted = workspace.run(&format!("bundle.sh app{flags}")).stdout;
-        assert!(judged.status == Some(0), "{}{}{pasted}", judged.stdout, judged.stderr);
-        judged.never_says("does not compile");
-        assert_eq!(pasted, workspace.read("target/submit/app.rs"));
-        assert!(!pasted.contains("script tests") && !pasted.contains("ONLY_IN_TESTS"), "{pasted}");
-    }
-}
-
-macro_rules! samples {
-    ($($name:ident)*) => {
-        $(
-            #[test]
-            fn $name() {
-                builds_both_ways(include_str!(concat!("../../../awkward/", stringify!($name), ".txt")), "\n");
-            }
-        )*
-
-        #[test]
-        fn every_sample_is_run() {
-            let files = names_in(&repository().join("scripts/tools/script-tests/awkward"));
-            assert_eq!(files, [$(concat!(stringify!($name), ".txt")),*]);
-        }
-    };
-}
-samples!(captured_macros conditions edition_2024 globs hidden_impls literals macro_scopes macros modules names paths reachability reexports settings);
 
 #[test]
-fn crlf_sources() {
-    let sample = repository().join("scripts/tools/script-tests/awkward/literals.txt");
-    builds_both_ways(&fs::read_to_string(sample).unwrap(), "\r\n");
+fn bundle_prints_the_file_that_check_leaves_or_says_why_there_is_none() {
+    let library = "pub fn one() -> u32 { line!(); 1 }\npub fn unused() {}";
+    let workspace = with_library(library, "fn main() { println!(\"{}\", part::one()) }");
+    for (flags, is_whole) in [("", false), (" --no-prune", true)] {
+        workspace.run(&format!("check.sh app{flags}")).verdict("AC");
+        let bundled = workspace.run(&format!("bundle.sh app{flags}")).exits(0);
+        let pasted = bundled.tells("lib.rs:1: `line` will describe the pasted file").stdout;
+        assert_eq!(pasted, workspace.read("target/submit/app.rs"));
+        assert_eq!(pasted.contains("fn unused"), is_whole);
+    }
+    let refused = workspace.write(LIB, "\nmod absent;").run("bundle.sh app").exits(1);
+    assert_eq!(refused.tells("error: crates/part/src/lib.rs:2: `mod absent` needs").stdout, "");
+}
+
+#[test]
+fn a_library_that_cannot_be_pruned_is_pasted_whole() {
+    // Nothing names `Step`: the compiler infers it from the one impl that there is.
+    let library = "#[derive(Default)] pub struct Step;
+        impl std::ops::Shl<Step> for f64 { type Output = u8; fn shl(self, _: Step) -> u8 { 1 } }";
+    let solution = "use part as _;\nfn main() { println!(\"{}\", 0.5f64 << Default::default()) }";
+    let workspace = with_library(library, solution);
+    let pasted = workspace.run("bundle.sh app").exits(0).tells("pasted whole").stdout;
+    workspace.run("check.sh app").verdict("AC").tells("pasted whole");
+    assert_eq!(workspace.read("target/submit/app.rs"), pasted);
+    workspace.run("run.sh app io-fixtures/app/one.in").exits(0).prints("1");
 }

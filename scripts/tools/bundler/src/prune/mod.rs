@@ -1,0 +1,53 @@
+//! Dropping the library items that the solution cannot reach.
+//!
+//! `units` cuts the crates into parts and follows their paths, with `outline` and `macros` for what macros
+//! write. `rules` says when a part is needed that no path names, and `reach` finds all
+//! that are. None of them knows the type of any expression.
+
+mod impls;
+mod macros;
+mod outline;
+mod reach;
+mod rules;
+mod units;
+
+use crate::graph::Crate;
+use crate::syntax::items::{Item, Sort};
+use crate::syntax::tree::{self, Node};
+use crate::syntax::uses;
+use std::ops::Range;
+use units::{Id, Units};
+
+struct Fate {
+    item: Item,
+    is_live: bool,
+    children: Vec<Id>,
+}
+
+/// Prunes `trees[1..]`, and gives the libraries of which anything is left.
+pub fn prune(crates: &[Crate], trees: &mut [Vec<Node>]) -> Vec<usize> {
+    let units = Units::new(crates, trees);
+    let live = reach::live(&units);
+    let fates: Vec<Fate> = (units.all.into_iter().zip(live))
+        .map(|(unit, is_live)| Fate { item: unit.item, is_live, children: unit.children })
+        .collect();
+    for (root, tree) in trees.iter_mut().enumerate().skip(1) {
+        sweep(tree, root, &fates);
+    }
+    (1..trees.len()).filter(|&root| fates[root].is_live).collect()
+}
+
+fn sweep(nodes: &mut Vec<Node>, id: Id, fates: &[Fate]) {
+    let items = &fates[id].children;
+    let ranges: Vec<Range<usize>> = items.iter().map(|&id| fates[id].item.range.clone()).collect();
+    tree::edit_backwards(nodes, &ranges, &mut |nodes, index| {
+        let Fate { item, is_live, children } = &fates[items[index]];
+        if !is_live {
+            tree::remove_item(nodes, item.range.clone());
+        } else if item.sort == Sort::Use {
+            uses::retain(nodes, item, children.iter().map(|&id| fates[id].is_live).collect());
+        } else {
+            sweep(&mut nodes[item.last()].inside, items[index], fates);
+        }
+    });
+}

@@ -13,7 +13,7 @@ die() {
 
 tools=$(CDPATH='' cd -- "$(dirname -- "$0")/../tools" && pwd) || exit 2
 shelf=${CARGO_TARGET_DIR:-${tools%/scripts/tools}/target}/judge/tools
-sum=$(cat -- "$0" "$tools"/manifest/src/*.rs "$tools"/bundler/src/*.rs "$tools"/bundler/src/*/*.rs \
+sum=$(cat -- "$0" "$tools"/manifest/src/*.rs "$tools"/manifest/src/*/*.rs "$tools"/bundler/src/*.rs "$tools"/bundler/src/*/*.rs \
   "$tools"/compare/src/*.rs "$tools"/judge/src/*.rs \
   "$tools"/judge/src/*/*.rs | cksum)
 judge=$shelf/judge-${sum%% *}
@@ -63,7 +63,7 @@ library() {
 { mkdir -p -- "$draft" && echo >"$draft/sound"; } 2>/dev/null || fail
 echo 'compiling the judge, 1 of 3 (first run only)' >&2
 library compare 3 &
-library manifest 0 &
+library manifest s &
 until [ -s "$draft/libmanifest.rmeta" ]; do
   [ -e "$draft/sound" ] || fail
   sleep 0.1 2>/dev/null || sleep 1

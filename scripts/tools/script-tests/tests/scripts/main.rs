@@ -29,8 +29,6 @@ mod rust {
     mod fastio_process;
     mod outside;
     mod problems;
-    mod pruning;
-    mod refusals;
     mod shrinking;
     mod statements;
     mod stored;

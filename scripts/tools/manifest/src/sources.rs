@@ -2,12 +2,12 @@
 
 use crate::error::{shown, Error, Result};
 use crate::toml::{self, Value};
-use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::{fs, io};
 
-type Files = BTreeMap<PathBuf, io::Result<Vec<u8>>>;
+/// In the order of their paths.
+type Files = Vec<(PathBuf, io::Result<Vec<u8>>)>;
 
 /// Each file as it was when it was first asked for. Clones share one record.
 #[derive(Clone, Default)]
@@ -19,7 +19,13 @@ impl Sources {
     /// Opens a file only the first time. Later calls give the same bytes, or the same error.
     pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let mut files = self.files();
-        match files.entry(path::absolute(path)?).or_insert_with(|| fs::read(path)) {
+        let path = path::absolute(path)?;
+        let at = files.binary_search_by(|(known, _)| known.cmp(&path)).unwrap_or_else(|at| {
+            let read = fs::read(&path);
+            files.insert(at, (path, read));
+            at
+        });
+        match &files[at].1 {
             Ok(bytes) => Ok(bytes.clone()),
             Err(error) => Err(io::Error::new(error.kind(), error.to_string())),
         }

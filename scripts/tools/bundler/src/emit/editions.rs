@@ -21,14 +21,11 @@ pub fn adapt(
     edition: &str,
 ) -> Result<Option<String>> {
     let own = owner.edition.as_str();
-    if own == edition {
+    if own == edition || owner.any_edition {
         return Ok(None);
     }
     let crosses = |since: &str| (own < since) != (edition < since);
-    respell(&mut trees[library], &|since| own < since && since <= edition);
-    if owner.any_edition {
-        return Ok(None);
-    }
+    respell(&mut trees[library], &|since| own < since && since <= edition, false);
 
     let search =
         Search { library: &trees[library], droppers: droppers(trees), is_newer: own > edition };
@@ -55,7 +52,7 @@ pub fn adapt(
 }
 
 /// Keeps the old meaning of what changed in each edition that `is_passed`.
-fn respell(nodes: &mut [Node], is_passed: &dyn Fn(&str) -> bool) {
+fn respell(nodes: &mut [Node], is_passed: &dyn Fn(&str) -> bool, in_picky_macro: bool) {
     for at in 0..nodes.len() {
         let is_fragment =
             text_before(nodes, at, 1) == ":" && at >= 2 && nodes[at - 2].kind == Kind::Variable;
@@ -66,12 +63,13 @@ fn respell(nodes: &mut [Node], is_passed: &dyn Fn(&str) -> bool) {
             {
                 ("2021", "iter")
             }
-            "expr" if is_fragment => ("2024", "expr_2021"),
+            "expr" if is_fragment && in_picky_macro => ("2024", "expr_2021"),
             "gen" => ("2024", "r#gen"),
             "extern" if is_bare_extern(nodes, at) => ("2024", "unsafe extern"),
             _ => {
                 if text_before(nodes, at, 2) != "stringify" {
-                    respell(&mut nodes[at].inside, is_passed);
+                    let is_picky = in_picky_macro || is_picky_macro(nodes, at);
+                    respell(&mut nodes[at].inside, is_passed, is_picky);
                 }
                 continue;
             }
@@ -80,6 +78,15 @@ fn respell(nodes: &mut [Node], is_passed: &dyn Fn(&str) -> bool) {
             nodes[at].text = spelling.into();
         }
     }
+}
+
+/// Whether the rules at `at` have one for `_` or `const`, which `expr` matches too from 2024 on.
+/// Other macros keep `expr`, since a site's older compiler may not know `expr_2021`.
+fn is_picky_macro(nodes: &[Node], at: usize) -> bool {
+    let rules = &nodes[at].inside;
+    let is_picky =
+        |at: usize| text(rules, at + 1) == "=>" && tree::mentions(&rules[at].inside, "_ const");
+    tree::is_macro_rules(nodes, at) && (0..rules.len()).any(is_picky)
 }
 
 fn is_array_literal(nodes: &[Node], at: usize) -> bool {

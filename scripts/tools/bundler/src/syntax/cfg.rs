@@ -70,7 +70,7 @@ fn refuse_bare_feature(nodes: &[Node], features: &HashSet<String>) -> Result<()>
 fn rewrite(nodes: &mut Vec<Node>, at: usize, features: &HashSet<String>) -> Result<()> {
     let (holds, length) = match (text(nodes, at), text(nodes, at + 1)) {
         ("all" | "any" | "not", "(") => {
-            let inside: &mut Vec<Node> = &mut nodes[at + 1].inside;
+            let inside = &mut nodes[at + 1].inside;
             for part in branches(inside).into_iter().rev() {
                 rewrite(inside, part.start, features)?;
             }

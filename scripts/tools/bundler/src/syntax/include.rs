@@ -27,7 +27,7 @@ pub fn expand(
             },
             "include_str" | "include_bytes" => vec![file_as_literal(owner, nodes, at, beside)?],
             "include" => {
-                let mut code: Vec<Node> = load(&file_named(nodes, at, beside)?)?;
+                let mut code = load(&file_named(nodes, at, beside)?)?;
                 if !is_all_items(&code) {
                     vec![Node::enclose("(", code, ")")]
                 } else if text_before(nodes, start, 2) == "#" {

@@ -100,7 +100,7 @@ pub fn item_at(nodes: &[Node], start: usize) -> Option<Item> {
     let (sort, name, end) = match text(nodes, keyword) {
         "fn" => (Sort::Value, name_at(next)?, body_end(nodes, next)?),
         "const" | "static" => {
-            let name: usize = next + usize::from(text(nodes, next) == "mut");
+            let name = next + usize::from(text(nodes, next) == "mut");
             if text(nodes, name + 1) != ":" {
                 return None;
             }
@@ -135,8 +135,8 @@ pub fn item_at(nodes: &[Node], start: usize) -> Option<Item> {
 fn skip_qualifiers(nodes: &[Node], mut at: usize) -> usize {
     loop {
         let has_abi = text(nodes, at + 1).starts_with('"');
-        let next: usize = at + 1 + usize::from(has_abi);
-        let is_qualifier: bool = match text(nodes, at) {
+        let next = at + 1 + usize::from(has_abi);
+        let is_qualifier = match text(nodes, at) {
             "unsafe" | "async" => true,
             "const" | "extern" => matches!(text(nodes, next), "fn" | "unsafe" | "async" | "extern"),
             _ => false,

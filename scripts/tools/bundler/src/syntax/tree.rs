@@ -235,7 +235,7 @@ pub fn remove_item(nodes: &mut Vec<Node>, range: Range<usize>) {
         // Lines mean nothing inside a block comment, so such spacing stays whole.
         Some(line_end) if !before.contains("/*") && !after.contains("/*") => {
             // A comment on the line before, or set off by a blank line, is not the item's own.
-            let others: usize = before.rfind("\n\n").or(before.find('\n')).unwrap_or(0);
+            let others = before.rfind("\n\n").or(before.find('\n')).unwrap_or(0);
             let (kept, rest) = (&before[..others], &after[line_end..]);
             let is_first = range.start == 0 && kept.is_empty();
             let apart = before.contains("\n\n") || rest.starts_with("\n\n");

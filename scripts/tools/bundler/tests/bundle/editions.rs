@@ -49,6 +49,12 @@ fn what_would_silently_differ_is_refused() {
 }
 
 #[test]
+fn nothing_is_spelled_anew_without_need() {
+    let library = "macro_rules! m { ($e:expr) => { let _ = $e; } } pub fn f() { m!(1); }";
+    assert!(sample("2021", "2024").write(LIB, library).pruned().text.contains(library));
+}
+
+#[test]
 fn what_rustc_will_refuse_earns_a_warning() {
     let sample = sample("2024", "2021");
     assert_eq!(

@@ -60,7 +60,7 @@ library() {
 # Each crate is optimised only as far as its work needs.
 build_core() {
   begin_slot "$1"
-  library manifest 0
+  library manifest s
   library bundler s --extern manifest=libmanifest.rmeta
   library compare 3
   library judge 0 --extern manifest=libmanifest.rmeta --extern bundler=libbundler.rmeta \

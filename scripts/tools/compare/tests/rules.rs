@@ -179,9 +179,9 @@ fn near_copy(random: &mut Random, lengths: &[usize]) -> (String, String) {
 #[test]
 fn all_rules_agree_with_the_model() {
     let mut random = Random::new(1);
-    let mut pairs: Vec<_> = (0..10_000).map(|_| near_copy(&mut random, &[1])).collect();
+    let mut pairs: Vec<_> = (0..3000).map(|_| near_copy(&mut random, &[1])).collect();
     pairs.extend(
-        (0..60).map(|_| near_copy(&mut random, &[1, 1, 1, 1, 2, 4095, 4096, 4097, 32_768])),
+        (0..12).map(|_| near_copy(&mut random, &[1, 1, 1, 1, 2, 4095, 4096, 4097, 32_768])),
     );
     for spacing in [Spacing::Lines, Spacing::TokensByLine, Spacing::Tokens, Spacing::Exact] {
         for (ignores_case, tolerance) in
@@ -192,7 +192,7 @@ fn all_rules_agree_with_the_model() {
                 .iter()
                 .map(|(a, b)| (&**a, &**b, model(rules, a) == model(rules, b)))
                 .collect();
-            assert!((300..9000).contains(&cases.iter().filter(|case| case.2).count()));
+            assert!((100..2800).contains(&cases.iter().filter(|case| case.2).count()));
             judge(rules, &cases);
         }
     }

@@ -76,7 +76,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// The scripts and fastio, in a path with a space. Compiled files are shared between tests.
+    /// The scripts and fastio, in a path with a space and a `%`. Compiled files are shared between tests.
     pub fn new() -> Workspace {
         let workspace = Workspace::with_own_cache();
         workspace.share("programs");
@@ -86,9 +86,11 @@ impl Workspace {
     /// The same, but sharing only the compiled tools.
     pub fn with_own_cache() -> Workspace {
         let workspace = Workspace::empty();
-        for part in ["Cargo.toml", "scripts", "crates/fastio"] {
-            copy_tree(&repository().join(part), &workspace.path(part));
-        }
+        // No test writes to the tools' sources, so a link to them will do.
+        let copy = r#"mkdir crates scripts && cp "$0/Cargo.toml" . && cp -R "$0/crates/fastio" crates/ &&
+            cd "$0/scripts" && cp -R *.sh sites.toml lib templates "$OLDPWD/scripts/""#;
+        Outcome::of(workspace.tool("sh").args(["-c", copy]).arg(repository())).exits(0);
+        symlink(repository().join("scripts/tools"), workspace.path("scripts/tools")).unwrap();
         workspace.share("tools");
         // Otherwise each of the first tests would compile the tools.
         static BUILT: Once = Once::new();
@@ -102,8 +104,11 @@ impl Workspace {
 
     pub fn empty() -> Workspace {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
-        let name =
-            format!("script tests {} {}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let name = format!(
+            "script tests 100% {} {}",
+            process::id(),
+            COUNT.fetch_add(1, Ordering::Relaxed)
+        );
         let workspace = Workspace { root: env::temp_dir().canonicalize().unwrap().join(name) };
         fs::create_dir_all(workspace.path("tmp dir")).unwrap();
         workspace

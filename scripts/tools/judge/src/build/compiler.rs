@@ -12,6 +12,8 @@ use std::process::Command;
 const REFUSED: i32 = 1;
 /// What a linker says of a fault that is in the source.
 const UNLINKABLE: [&str; 3] = ["undefined ", "Undefined symbols", "relocation "];
+/// A linker that maps the file that it writes meets a full disk as the second.
+const FULL_DISK: [&str; 2] = ["No space left on device", "ld terminated with signal 7 [Bus error]"];
 
 /// The file that a compiler is to make in `slot`. The path is relative, because a linker takes a `%`
 /// in it for a pattern, and a folder above the workspace may have one.
@@ -32,7 +34,7 @@ pub fn run(compiler: &mut Command, slot: &Path) -> Result<String> {
         Ok(said)
     } else if let Some(signal) = output.status.signal() {
         fail!("{name} was killed by signal {signal}; the machine may be out of memory")
-    } else if said.contains("No space left on device") {
+    } else if FULL_DISK.iter().any(|words| said.contains(words)) {
         Err(files::full_disk(slot))
     } else if output.status.code() != Some(REFUSED) || has_broken_linker(&said) {
         fail!("{name} has broken down, which is no fault of the source\n{quotation}")

@@ -8,11 +8,12 @@ use crate::base::arguments::Arguments;
 use crate::base::console::{self, say};
 use crate::base::error::{Result, Status};
 use crate::base::files::{self, About};
+use crate::base::folders::names_in;
 use crate::base::staging::{self, Scratch};
 use crate::base::workspace::{as_typed, in_root};
 use crate::base::{signals, sys};
 use crate::judging::snapshot::{stamp_of_folder, Snapshot};
-use crate::problem::places::{all_problems, crate_of, fixtures_of};
+use crate::problem::places::{crate_of, fixtures_of, is_problem};
 use manifest::Sources;
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -53,7 +54,7 @@ pub fn main(arguments: Arguments) -> Result<Status> {
     let follows_saves = options.problems.is_empty();
     let mut current = problems.chosen.clone();
     if follows_saves {
-        current = problems.stamps.iter().take(1).map(|(name, _)| name.clone()).collect();
+        current = problems.saved_last().into_iter().collect();
     }
     say!("watching for saves; Ctrl-C stops");
     let mut check = Check::start(&options, &current, &told)?;
@@ -78,7 +79,7 @@ pub fn main(arguments: Arguments) -> Result<Status> {
     }
 }
 
-/// The problems that may be saved.
+/// The problems that may be saved, and the other folders of `crates/`, which may become problems.
 struct Problems {
     /// Those that are named or in the contest. With none, it is all.
     chosen: Vec<String>,
@@ -92,10 +93,15 @@ struct Problems {
 impl Problems {
     fn new(chosen: Vec<String>) -> Result<Problems> {
         let listed = modified(&in_root("crates"));
-        let mut names = if chosen.is_empty() { all_problems()? } else { chosen.clone() };
+        let mut names =
+            if chosen.is_empty() { names_in(&in_root("crates"))? } else { chosen.clone() };
         names.sort_by_cached_key(|name| Reverse(modified(&crate_of(name).join("src/main.rs"))));
         let stamps = names.into_iter().map(|name| (name.clone(), stamp_of(&name))).collect();
         Ok(Problems { chosen, stamps, listed, turn: 0 })
+    }
+
+    fn saved_last(&self) -> Option<String> {
+        self.stamps.iter().map(|(name, _)| name.clone()).find(|name| is_problem(name))
     }
 
     /// A problem that has changed or appeared since the last look at it.
@@ -103,7 +109,7 @@ impl Problems {
         let time = modified(&in_root("crates"));
         if self.chosen.is_empty() && time != self.listed {
             self.listed = time;
-            let names = all_problems()?;
+            let names = names_in(&in_root("crates"))?;
             self.stamps.retain(|(name, _)| names.contains(name));
             for name in names {
                 if !self.stamps.iter().any(|(known, _)| *known == name) {
@@ -120,7 +126,9 @@ impl Problems {
             if stamp != self.stamps[index].1 {
                 self.stamps.remove(index);
                 self.stamps.insert(0, (name.clone(), stamp));
-                saved = Some(name);
+                if is_problem(&name) {
+                    saved = Some(name);
+                }
             }
         }
         Ok(saved)

@@ -36,12 +36,12 @@ pub fn call<'a>(
 ) -> Result<Job<'a>> {
     let job = Job::new(helper, Bounds::of_helper(problem), case.path());
     let job = match problem.settings.protocol {
-        Protocol::Testlib => job.with(&[&case.input(), &case.output(), answer]),
+        Protocol::Testlib => job.with(&[case.input().as_path(), &case.output(), answer]),
         Protocol::Icpc => {
             let feedback = feedback(&job);
             files::remove(&feedback);
             files::make_folder(&feedback)?;
-            job.with(&[&case.input(), answer, &feedback])
+            job.with(&[case.input().as_path(), answer, &feedback])
         }
     };
     Ok(job.with(&problem.settings.checker_args))

@@ -1,35 +1,43 @@
-//! One test program, so that cargo runs all of these side by side. `.ci/run` repeats the `shell::`
-//! tests under other shells, and adds the slow ones, which are marked as ignored.
+//! What a user sees of each command, in one test program so that cargo runs all of it side by side.
+//! `.ci/run` adds the slow tests, which are marked as ignored, and repeats some under other shells.
 
-mod shell {
-    mod archives;
+mod bundle;
+mod calls;
+mod new;
+mod run;
+
+mod check {
     mod caching;
-    mod calls;
-    mod comparison;
+    mod checkers;
+    mod crowding;
+    mod fixtures;
     #[cfg(target_os = "linux")]
     mod full_disk;
-    mod full_size;
-    mod importing;
-    mod jobs;
-    mod judges;
+    mod interactive;
     mod languages;
     mod limits;
-    mod new_problem;
     mod practice;
     mod reports;
-    mod running;
     mod sites;
-    mod stress;
     mod submitting;
     mod watching;
 }
 
-mod rust {
-    mod bundling;
+mod import {
+    mod archives;
+    mod browser;
+}
+
+mod stress {
+    mod full_size;
+    mod shrinking;
+    mod small;
+}
+
+mod project {
     mod fastio_process;
     mod outside;
     mod problems;
-    mod shrinking;
     mod statements;
     mod stored;
 }

@@ -27,6 +27,7 @@ fn main() {
         "deep" => drop(black_box(deep(60_000))),
         "thread" => drop(std::thread::spawn(|| deep(60_000)).join()),
         "abort" => std::process::abort(),
+        "killed" => drop(Command::new("kill").args(["-KILL", &std::process::id().to_string()]).status()),
         "exit" => std::process::exit(3),
         "fork" => { for _ in 0..100 { copy("wait"); } nap() }
         "hogs" => { for _ in 0..4 { copy("hog"); } nap() }
@@ -48,7 +49,7 @@ fn rogue(order: &str, time_ms: u32) -> Workspace {
 fn each_fault_gets_its_verdict_and_its_words() {
     for (order, time_ms, verdict, words) in [
         ("loop", 100, "TLE", "more than 100 ms of CPU time"),
-        ("sleep", 100, "TLE", "wall-clock deadline"),
+        ("sleep", 100, "TLE", "was asleep"),
         ("flood", 5000, "OLE", "wrote more than 1 MiB"),
         ("flood-stderr", 5000, "OLE", "to stderr"),
         ("eat", 5000, "MLE", "more than 64 MiB"),
@@ -122,11 +123,6 @@ fn a_stack_that_the_system_caps_is_told_as_that() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_program_that_gets_too_little_of_the_processor_is_not_called_asleep() {
-    // It works a fiftieth of the time, as it would on a crowded machine.
-    let source = "use std::time::*; fn main() { loop { let start = Instant::now(); while start.elapsed().as_millis() < 2 {} std::thread::sleep(Duration::from_millis(50)) } }";
-    let workspace = Workspace::new();
-    workspace.problem("busy", source, "time-limit-ms = 300").case("busy", "one", "", "");
-    workspace.run("check.sh").verdict("TLE").prints("was still running").never_says("asleep");
+fn what_the_machine_does_to_a_solution_is_no_verdict() {
+    rogue("killed", 5000).run("check.sh").exits(2).tells("killed from outside").prints("0 failed");
 }

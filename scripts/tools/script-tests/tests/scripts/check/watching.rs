@@ -2,7 +2,8 @@
 
 use script_tests::{wait_until, Workspace, ECHO};
 use std::io::{BufRead, BufReader};
-use std::process::Child;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -13,11 +14,21 @@ struct Watcher {
 
 impl Watcher {
     fn start(workspace: &Workspace, line: &str) -> Watcher {
-        let mut script = workspace.start(line);
+        Watcher::of(workspace.start(line))
+    }
+
+    fn of(mut script: Child) -> Watcher {
         let (sender, lines) = mpsc::channel();
         let stdout = BufReader::new(script.stdout.take().unwrap());
         std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
         Watcher { script, lines }
+    }
+
+    /// Presses Ctrl-C, and gives all that was said on stderr.
+    fn interrupt(&mut self, workspace: &Workspace) -> String {
+        workspace.shell(&format!("kill -INT -{}", self.script.id())).exits(0);
+        assert_eq!(self.script.wait().unwrap().code(), Some(130));
+        std::io::read_to_string(self.script.stderr.take().unwrap()).unwrap()
     }
 
     /// Reads up to a line that begins with `start`, and gives those before it.
@@ -32,7 +43,11 @@ impl Watcher {
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        let _ended_either_way = self.script.kill().and_then(|()| self.script.wait());
+        if let Ok(None) = self.script.try_wait() {
+            let _ended_either_way =
+                std::process::Command::new("kill").arg(self.script.id().to_string()).status();
+            let _ended_either_way = self.script.wait();
+        }
     }
 }
 
@@ -41,7 +56,9 @@ fn it_judges_what_was_saved_and_a_new_save_cancels_the_run() {
     let workspace = Workspace::new();
     workspace.manifest("part", "").write("crates/part/src/lib.rs", "pub const N: u8 = 1;");
     workspace.problem("echo", ECHO, "time-limit-ms = 600000").case("echo", "a", "1", "1");
-    workspace.manifest("one", "[dependencies]\npart.path = '../part'").case("one", "a", "", "1");
+    workspace
+        .manifest("one", "[dependencies]\nfastio.workspace = true\npart.path = '../part'")
+        .case("one", "a", "", "1");
     workspace.write("crates/one/src/main.rs", "fn main() { print!(\"{}\", part::N) }");
     let mut watcher = Watcher::start(&workspace, "check.sh --watch");
     watcher.awaits("1 passed");
@@ -68,8 +85,7 @@ fn it_judges_what_was_saved_and_a_new_save_cancels_the_run() {
     assert!(!watcher.awaits("AC  echo/a").contains("TLE"));
     save(endless);
     wait_until("it begins again", || workspace.has("began"));
-    workspace.shell(&format!("kill -INT -{}", watcher.script.id())).exits(0);
-    assert_eq!(watcher.script.wait().unwrap().code(), Some(130));
+    watcher.interrupt(&workspace);
     workspace.assert_tidy();
 }
 
@@ -112,4 +128,63 @@ fn over_ssh_the_terminal_is_asked_to_copy() {
     }
     let on_terminal = "PATH=$PWD/bin:$PATH SSH_TTY=yes /usr/bin/script -qec 'scripts/check.sh --copy empty' /dev/null";
     workspace.shell(on_terminal).exits(0).prints("\x1b]52;c;Zm4gbWFpbigpIHt9Cg==\x07");
+}
+
+#[test]
+fn it_follows_files_wherever_they_are_and_tells_of_a_missing_compiler_once() {
+    let workspace = Workspace::new();
+    workspace
+        .write("scripts/sites.toml", "[old]\nrustc = '1.1'")
+        .write("far/real.rs", "pub const N: u8 = 1;");
+    let source = "#[path = \"../../../far/link.rs\"] mod far; fn main() { print!(\"{}\", far::N) }";
+    workspace.problem("far", source, "site = 'old'").case("far", "a", "", "1");
+    workspace.shell("ln -s real.rs far/link.rs").exits(0);
+    let mut watcher = Watcher::start(&workspace, "check.sh --watch far");
+    watcher.awaits("1 passed");
+    workspace.write("far/real.rs", "pub const N: u8 = 2;");
+    watcher.awaits("WA  far/a");
+    assert!(!workspace.has("target/submit/far.rs"));
+    workspace.shell("cp -R io-fixtures new && echo 2 >new/far/a.out && rm -r io-fixtures && mv new io-fixtures").exits(0);
+    watcher.awaits("AC  far/a");
+    workspace.write("io-fixtures/far/a.out", "3");
+    watcher.awaits("WA  far/a");
+    assert_eq!(watcher.interrupt(&workspace).matches("was not tried").count(), 1);
+}
+
+#[test]
+fn it_finds_a_save_in_any_of_many_problems_and_in_a_new_one() {
+    let workspace = Workspace::new();
+    workspace.problem("echo", ECHO, "").case("echo", "a", "1", "1");
+    std::thread::sleep(Duration::from_millis(20));
+    for number in 0..30 {
+        workspace.problem(&format!("other-{number}"), ECHO, "x = 1");
+    }
+    let watcher = Watcher::start(&workspace, "check.sh --watch");
+    watcher.awaits("0 passed");
+    workspace.write("io-fixtures/echo/a.out", "2");
+    watcher.awaits("WA  echo/a");
+    // A folder is there before its files are.
+    std::fs::create_dir(workspace.path("crates/late")).unwrap();
+    std::thread::sleep(Duration::from_millis(200));
+    workspace.problem("late", ECHO, "x = 1");
+    watcher.awaits("== late");
+}
+
+#[test]
+fn what_was_copied_outlives_the_watcher() {
+    let workspace = Workspace::new();
+    workspace.problem("echo", ECHO, "").case("echo", "a", "1", "1");
+    // As xclip does, it leaves a process behind that holds the text.
+    let holder = "trap 'exit 1' TERM; while [ ! -e asked ]; do sleep 0.05; done; : >served";
+    workspace.program("bin/pbcopy", &format!("timeout --foreground 60 sh -c \"{holder}\" &"));
+    let path = format!("{}:{}", workspace.path("bin").display(), std::env::var("PATH").unwrap());
+    let mut script = workspace.command("check.sh --watch --copy");
+    let script =
+        script.env("PATH", path).process_group(0).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut watcher = Watcher::of(script.spawn().unwrap());
+    watcher.awaits("1 passed");
+    workspace.shell(&format!("kill -TERM -{}", watcher.script.id())).exits(0);
+    watcher.script.wait().unwrap();
+    workspace.write("asked", "");
+    wait_until("the clipboard serves it", || workspace.has("served"));
 }

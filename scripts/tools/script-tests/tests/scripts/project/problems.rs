@@ -10,11 +10,15 @@ fn each_problem(test: impl Fn(&Workspace, &str)) {
 }
 
 #[test]
-fn each_passes_in_a_small_file() {
+fn each_passes_in_a_small_file_and_answers_bad_input_with_one_line() {
     each_problem(|workspace, problem| {
         workspace.run("check.sh").verdict("AC");
         let bytes = workspace.read(&format!("target/submit/{problem}.rs")).len();
         assert!(bytes < 32 * 1024, "{problem}: {bytes}");
+        for (_, input, error) in BAD_INPUTS.into_iter().filter(|bad| bad.0 == problem) {
+            let outcome = workspace.write("bad", input).run(&format!("run.sh {problem} bad"));
+            outcome.exits(1).tells(&format!("input line {error}\n")).tells("exit status 1.");
+        }
     });
 }
 
@@ -144,20 +148,6 @@ const BAD_INPUTS: [(&str, &str, &str); 21] = [
         "2: expected an integer, found the end of the input",
     ),
 ];
-
-#[test]
-fn bad_input_gets_one_line_and_status_1() {
-    for (problem, input, error) in BAD_INPUTS.into_iter().filter(|bad| is_shipped(bad.0)) {
-        let workspace = Workspace::new();
-        let outcome = workspace
-            .shipped(problem)
-            .case(problem, "bad", input, "")
-            .run(&format!("check.sh {problem} --case bad"));
-        outcome
-            .verdict("RE")
-            .prints(&format!("exit status 1.\n    stderr ends with:\n      input line {error}\n"));
-    }
-}
 
 #[test]
 #[ignore = "slow"]

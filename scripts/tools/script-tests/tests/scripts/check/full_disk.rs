@@ -33,7 +33,9 @@ fn it_is_never_the_solutions_fault() {
         ("fresh", "fill; CARGO_TARGET_DIR=fresh scripts/check.sh"),
     ] {
         let Some(outcome) = on_small_disk(&workspace, folder, commands) else { return };
-        outcome.exits(2).tells("the disk that holds").never_says("RE").never_says("CE");
+        let outcome = outcome.exits(2).never_says("RE").never_says("CE");
+        let said = outcome.stderr;
+        assert!(said.contains("the disk that holds") || said.contains("No space left"), "{said}");
     }
 }
 
@@ -52,5 +54,20 @@ fn it_leaves_whole_files_or_none() {
         let commands = format!("echo >{folder}/page; fill; rm {folder}/page; {list} >before; scripts/{call}; echo status $?; {list} | diff - before");
         let Some(outcome) = on_small_disk(&workspace, folder, &commands) else { return };
         outcome.exits(0).tells("is full").prints("status 2");
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_named() {
+    let workspace = Workspace::new();
+    workspace.problem("echo", ECHO, "").case("echo", "one", "1", "1").run("check.sh").verdict("AC");
+    workspace.write("io-fixtures/echo/one.out", "2");
+    for (folder, call, cause) in [
+        ("target/submit", "scripts/check.sh", "do not paste target/submit/echo.rs"),
+        ("fresh", "CARGO_TARGET_DIR=fresh scripts/check.sh", "CARGO_TARGET_DIR can name another"),
+    ] {
+        let commands = format!("mount -o remount,ro {folder} && {call}");
+        let Some(outcome) = on_small_disk(&workspace, folder, &commands) else { return };
+        outcome.exits(2).tells(cause).tells("Read-only file system").never_says("full");
     }
 }

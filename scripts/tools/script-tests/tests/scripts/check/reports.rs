@@ -2,7 +2,7 @@
 
 use script_tests::{Outcome, Workspace, ECHO};
 
-const WITH_MODULE: &str = "mod part;\nfn main() {\n    fastio::run(|input, out| out.line(part::next(input.read())));\n}\n";
+const WITH_MODULE: &str = "mod part;\nfn main() {\n    println!(\"{}\", part::next(std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap()));\n}\n";
 
 fn with_module(part: &str) -> Workspace {
     let workspace = Workspace::new();
@@ -48,21 +48,8 @@ fn the_bundler_owns_up_when_cargo_can_build_what_it_made_unbuildable() {
         mod inner { pub fn go() { call!(fastio) } }\nfn main() { inner::go() }";
     workspace.problem("odd", source, "").case("odd", "one", "", "");
     workspace.run("check.sh").verdict("CE").prints("the bundler is at fault");
-}
-
-#[test]
-fn the_edition_is_the_crates_own_unless_another_is_chosen() {
-    let workspace = Workspace::new();
-    workspace
-        .problem("word", "fn main() { let gen = 1; print!(\"{}\", gen) }", "")
-        .case("word", "one", "", "1");
-    workspace.run("check.sh word").verdict("AC").prints("edition 2021");
-    workspace
-        .run("check.sh --edition 2024")
-        .verdict("CE")
-        .prints("not with the one you chose")
-        .never_says("bundler");
-    workspace.edit("crates/word/Cargo.toml", "2021", "2024").run("check.sh").verdict("CE");
+    assert!(workspace.read("target/failed/odd/pasted.rs").contains("mod inner"));
+    assert_eq!(workspace.run("bundle.sh odd").exits(1).stdout, "");
 }
 
 #[test]
@@ -93,13 +80,14 @@ fn colour_is_for_a_terminal_that_wants_it() {
 
 #[test]
 fn a_pass_still_shows_what_may_be_amiss() {
-    let workspace = with_module("pub fn next(n: u8) -> u8 { n.wrapping_add(1) }");
+    let workspace =
+        with_module("pub fn next(n: u8) -> u8 { eprint!(\"so far\"); n.wrapping_add(1) }");
     workspace.write("io-fixtures/next/b.ans", "");
-    workspace.case("next", "extra", "1 5", "2").write("crates/next/examples/next-checker.rs", "");
+    workspace.write("crates/next/examples/next-checker.rs", "");
     workspace
         .run("check.sh next")
         .verdict("AC")
-        .prints("\"5\" was not read")
+        .prints("stderr ends with:\n      so far")
         .tells("next-checker is not used")
         .tells("b.ans is not judged");
 }
@@ -118,24 +106,16 @@ fn a_short_output_is_shown_whole_and_a_long_one_is_kept() {
     workspace
         .case("echo", "one", "1\n".repeat(99), "")
         .run("check.sh")
-        .prints("output: target/failed/echo/one.out");
-    assert_eq!(workspace.read("target/failed/echo/one.out"), "1\n".repeat(99));
-}
-
-#[test]
-fn a_failure_names_what_may_be_behind_it() {
-    let workspace = Workspace::new();
-    let source =
-        "fn main() {\n let spare = 3;\n fastio::run(|_, out| { out.line(1); println!(\"2\") }) }";
-    let check = |answer: &str| {
-        workspace.problem("two", source, "").case("two", "one", "", answer).run("check.sh")
-    };
-    check("1\n2")
-        .verdict("WA")
-        .prints("println! overtakes")
-        .tells("crates/two/src/main.rs:2:6: unused variable: `spare`");
-    check("1\n3").verdict("WA").never_says("overtakes");
-    check("2\n1").verdict("AC").never_says("unused");
+        .prints("output: target/failed/echo/one/output");
+    let kept = |name: &str| workspace.read(&format!("target/failed/echo/one/{name}"));
+    assert_eq!(
+        [kept("input"), kept("output"), kept("expected")],
+        ["1\n".repeat(99), "1\n".repeat(99), "".into()]
+    );
+    assert!(
+        kept("rules").starts_with("compare = \"lines\"")
+            && kept("report").starts_with("WA  echo/one")
+    );
 }
 
 #[test]
@@ -156,9 +136,37 @@ fn cases_come_in_numeric_order_and_a_closed_pipe_is_met_with_silence() {
         .filter_map(|line| line.strip_prefix("AC  echo/sample-")?[..2].trim().parse().ok());
     assert_eq!(numbers.collect::<Vec<u32>>(), Vec::from_iter(1..=12));
     for call in ["check.sh echo", "check.sh", "bundle.sh echo"] {
-        // A case that is no sample, so that there is no warning to tell.
-        workspace.case("echo", "own", "", "");
+        // With this case there is no warning to tell.
+        workspace.case("echo", "largest", "", "");
         assert_eq!(workspace.shell(&format!("scripts/{call} | true")).stderr, "");
     }
     workspace.assert_tidy();
+}
+
+#[test]
+fn only_the_first_failures_are_explained_and_only_a_failure_shows_rustcs_warnings() {
+    let workspace = Workspace::new();
+    workspace.problem("spare", "fn main() {\n let spare = 3; }", "").case("spare", "0", "", "");
+    workspace.run("check.sh spare").verdict("AC").prints("edition 2021").never_says("unused");
+    for number in 1..=5 {
+        workspace.case("spare", &number.to_string(), "", "1");
+    }
+    let outcome =
+        workspace.run("check.sh").tells("crates/spare/src/main.rs:2:6: unused variable: `spare`");
+    assert_eq!(
+        ["WA  ", "line 1, token 1", "rerun: "].map(|text| outcome.stdout.matches(text).count()),
+        [5, 3, 3]
+    );
+}
+
+#[test]
+fn the_edition_is_the_crates_own_unless_another_is_chosen() {
+    let workspace = Workspace::new();
+    workspace.problem("echo", ECHO, "").case("echo", "one", "", "").edit(
+        "crates/echo/Cargo.toml",
+        "2021",
+        "2018",
+    );
+    workspace.run("check.sh echo").verdict("AC").prints("edition 2018");
+    workspace.run("check.sh echo --edition 2021").verdict("AC").prints("edition 2021");
 }

@@ -21,9 +21,10 @@ fn it_runs_on_a_file_or_a_pipe_and_a_lone_input_points_to_it() {
 fn it_holds_the_limits_and_names_the_users_line() {
     let workspace = Workspace::new();
     for (body, words) in [
-        ("loop { std::hint::black_box(0); }", "TLE: the solution used more than 100 ms"),
+        ("loop { std::hint::black_box(0); }", "TLE: The solution used more than 100 ms"),
         ("loop { println!(\"{:9999}\", 1) }", "OLE"),
         ("panic!()", "crates/bad/src/main.rs:1"),
+        ("oops", "cannot find value"),
     ] {
         workspace.problem(
             "bad",
@@ -47,4 +48,21 @@ fn the_user_can_play_the_judge_at_leisure() {
         writeln!(script.stdin.as_ref().unwrap(), "{reply}").unwrap();
     }
     Outcome::of_child(script).exits(0);
+}
+
+#[test]
+fn an_overflow_inside_std_names_the_users_line() {
+    let workspace = Workspace::new();
+    let source = "fn main() {\n let values: Vec<i32> = std::io::stdin().lines().map(|line| line.unwrap().parse().unwrap()).collect();\n println!(\"{}\", values.iter().sum::<i32>())\n}";
+    workspace.problem("sum", source, "").case("sum", "big", "2000000000\n2000000000", "4000000000");
+    let place = "It began in a call at crates/sum/src/main.rs:3";
+    workspace
+        .shell("cat io-fixtures/sum/big.in | scripts/run.sh --debug sum")
+        .exits(1)
+        .tells(place);
+    workspace
+        .run("check.sh --debug")
+        .verdict("RE")
+        .prints("attempt to add with overflow")
+        .prints(place);
 }

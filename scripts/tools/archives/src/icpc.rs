@@ -49,7 +49,10 @@ pub fn cases(tree: &Tree) -> Result<Vec<Pair>> {
             }
         }
     }
-    require_generated(tree)?;
+    // With no case at all, the description may have the better reason to give.
+    if !pairs.is_empty() {
+        require_generated(tree)?;
+    }
     Ok(pairs)
 }
 

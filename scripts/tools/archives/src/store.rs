@@ -110,7 +110,7 @@ fn stored_cases(problem: &Problem, cases: &[Case]) -> Result<BTreeMap<[String; 2
 /// Adds the cases that `problem` lacks. They are known by their input, whatever their name; but an
 /// interactor may take the secret from the answer, so then that counts too.
 pub fn add_missing(problem: &Problem, cases: &[Case]) -> Result<Added> {
-    let stored: BTreeMap<[String; 2], Case> = stored_cases(problem, cases)?;
+    let stored = stored_cases(problem, cases)?;
     let is_interactive = problem.settings.interactor.is_some();
     let (mut new, mut differing) = (Vec::new(), Vec::new());
     for case in cases.iter().filter(|case| !stored.contains_key(&case.sums)) {

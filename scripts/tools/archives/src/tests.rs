@@ -114,6 +114,7 @@ fn assert_refused(folder: &Path, reason: &str) {
 fn every_layout_is_paired_and_needs_both_halves() {
     for (input, answer, name) in [
         ("1.in", "1.out", "1"),
+        (".5.in", ".5.ans", "5"),
         ("top/deep/Big.IN", "top/deep/Big.ANS", "Big"),
         ("in/a_1.txt", "out/a_1.txt", "a_1"),
         ("in/in-order.in", "out/in-order.out", "in-order"),
@@ -123,7 +124,8 @@ fn every_layout_is_paired_and_needs_both_halves() {
         ("7/input.txt", "7/output.txt", "7"),
         ("gates.in.2a", "gates.out.2a", "gates.in.2a"),
     ] {
-        let whole = folder(&files(&format!("{input} {answer} notes.txt .DS_Store __MACOSX/1.in")));
+        let whole =
+            folder(&files(&format!("{input} {answer} notes.txt .DS_Store ._1.in __MACOSX/1.in")));
         let found = read(&whole).unwrap();
         assert_eq!(found.names(), [name]);
         assert_eq!(found.left_out, ["notes.txt"]);

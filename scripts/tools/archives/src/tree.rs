@@ -17,7 +17,7 @@ const MAX_TEXT_MIB: u64 = 8;
 /// More links than this on one path are taken for a loop.
 const MAX_HOPS: usize = 16;
 const CLUTTER: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
-/// The one hidden file that matters.
+/// It is hidden, but matters.
 pub const TIME_LIMIT_FILE: &str = ".timelimit";
 
 #[derive(Clone)]
@@ -50,8 +50,12 @@ impl Tally {
     }
 }
 
+/// A case may be hidden, as `.5.in` is. `._5.in` and `.#5.in` are what macOS and Emacs leave.
 pub fn is_clutter(name: &str) -> bool {
-    CLUTTER.contains(&name) || (name.starts_with('.') && name != TIME_LIMIT_FILE)
+    let is_case = [".in", ".out", ".ans"].iter().any(|ending| name.ends_with(ending))
+        && !name.starts_with("._")
+        && !name.starts_with(".#");
+    CLUTTER.contains(&name) || (name.starts_with('.') && name != TIME_LIMIT_FILE && !is_case)
 }
 
 /// The folder of `path` with its slash, and the name in it.

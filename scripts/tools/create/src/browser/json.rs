@@ -32,7 +32,7 @@ impl Json {
 }
 
 pub fn parse(source: &str) -> Result<Json, String> {
-    let mut parser = Parser { rest: source.strip_prefix('\u{feff}').unwrap_or(source) };
+    let mut parser = Parser { rest: source };
     let parsed = parser.value(0).and_then(|value| match parser.skip_space() {
         "" => Ok(value),
         _ => Err("expected the end".into()),
@@ -53,7 +53,7 @@ impl<'a> Parser<'a> {
             self.elements("]", depth, |parser| parser.value(depth + 1).map(|v| values.push(v)))?;
             Ok(Json::List(values))
         } else if self.eat("{") {
-            let mut members: BTreeMap<String, Json> = BTreeMap::new();
+            let mut members = BTreeMap::new();
             self.elements("}", depth, |parser| {
                 let key = parser.string()?;
                 parser.expect(":")?;

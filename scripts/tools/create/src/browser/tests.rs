@@ -30,7 +30,7 @@ fn a_problem_arrives_whole() {
 #[test]
 fn an_odd_limit_is_understood_or_warned_of() {
     let task = |old: &str, new: &str| {
-        let body = format!("\u{feff}{}", BODY.replace(old, new));
+        let body = BODY.replace(old, new);
         receive(&mut &request(JSON, &body)[..], &mut Vec::new()).unwrap()
     };
     let as_text = task("1.5e3", "\"3000\"");

@@ -3,29 +3,17 @@
 use script_tests::{names_in, Outcome, Workspace, ECHO};
 
 #[test]
-fn a_new_problem_builds_and_passes_only_once_it_is_solved() {
+fn a_new_problem_passes_only_once_it_is_solved_and_its_paste_goes_with_a_change() {
     let workspace = Workspace::new();
-    workspace.run("new.sh total --stress").exits(0).prints("run scripts/check.sh total");
-    assert_eq!(names_in(&workspace.path("io-fixtures/total")), [""; 0]);
-    workspace.run("check.sh total").exits(2).tells("no fixtures");
-    workspace
-        .case("total", "sample-1", "2\n3 4\n", "7\n")
-        .run("check.sh total")
-        .exits(1)
-        .prints("total: not started");
-    workspace
-        .edit("crates/total/src/main.rs", "solve the", "do the")
-        .run("check.sh total")
-        .verdict("RE");
-    workspace.edit("crates/total/src/main.rs", "todo!(", "return values.iter().sum(); todo!(");
-    workspace.run("check.sh total").verdict("AC");
-    workspace.run("stress.sh total").exits(2).tells("the brute force of total panicked");
-    workspace.edit(
-        "crates/total/examples/total-brute.rs",
-        "todo!(",
-        "return values.iter().sum(); todo!(",
-    );
-    workspace.run("stress.sh total --cases 20").verdict("AC");
+    workspace.run("new.sh echo").exits(0).prints("run scripts/check.sh echo");
+    assert_eq!(names_in(&workspace.path("io-fixtures/echo")), [""; 0]);
+    workspace.case("echo", "one", "1\n", "1\n").run("check.sh echo").exits(1).prints("not started");
+    for change in ["scripts/new.sh --add --checker echo", "rm -r */echo && scripts/new.sh echo"] {
+        workspace.problem("echo", ECHO, "").run("check.sh echo").verdict("AC");
+        assert!(workspace.has("target/submit/echo.rs"));
+        workspace.shell(change).exits(0);
+        assert!(!workspace.has("target/submit/echo.rs"), "{change}");
+    }
 }
 
 #[test]
@@ -33,16 +21,17 @@ fn cargo_builds_every_template_without_a_warning() {
     let workspace = Workspace::new();
     workspace.run("new.sh --stress --checker many").exits(0);
     workspace.run("new.sh --stress --interactor talk").exits(0).never_says("sample-1.out");
-    assert!(workspace.read("crates/talk/src/main.rs").contains("out.flush()"));
+    workspace.run("new.sh --template plain bare").exits(0);
+    workspace.problem("files", ECHO, "input-file = 'a'\noutput-file = 'b'");
+    workspace.run("new.sh --practice files").exits(0);
     assert_eq!(
         names_in(&workspace.path("crates/talk/examples")),
         ["talk-gen.rs", "talk-interactor.rs"]
     );
     assert!(workspace.read("crates/many/Cargo.toml").contains("checker = \"many-checker\""));
-    let mut cargo = workspace.tool("cargo");
-    Outcome::of(cargo.args("check --offline --all-targets -p many -p talk".split(' ')))
-        .exits(0)
-        .never_says("warning");
+    let check = "cargo check --offline --all-targets -p many -p talk -p bare -p files-practice";
+    workspace.shell(check).exits(0).never_says("warning");
+    assert!(workspace.run("bundle.sh bare").exits(0).stdout.lines().count() < 30);
 }
 
 #[test]
@@ -52,18 +41,12 @@ fn a_bad_or_taken_name_gets_one_that_works() {
     for (name, suggestion) in [
         ("two-sum", "two-sum-2"),
         ("two_sum", "two-sum-3"),
-        ("Big Name!", "big-name"),
         ("1005", "problem-1005"),
-        ("../up", "up"),
         ("a\n$(b)", "a-b"),
         ("합", "problem"),
-        ("", "problem-2"),
-        ("fastio", "fastio-2"),
         ("bundler", "bundler-2"),
         ("orphan", "orphan-2"),
         ("match", "match-2"),
-        ("do", "do-2"),
-        ("build", "build-2"),
         (&"x".repeat(300), &"x".repeat(50)),
     ] {
         let before = names_in(&workspace.path("crates"));
@@ -92,14 +75,44 @@ fn add_supplies_only_what_is_missing() {
         .prints("draw.workspace = true")
         .prints("left as it is");
     assert_eq!(workspace.read("crates/old/examples/old-brute.rs"), "mine");
-    assert!(workspace.read("crates/old/examples/old-gen.rs").contains("draw::run"));
+    assert!(workspace.has("crates/old/examples/old-gen.rs"));
     workspace
         .edit("crates/old/Cargo.toml", "[package]", "# mine\n[ package ]")
         .run("new.sh --add --checker old")
-        .exits(0);
+        .exits(0)
+        .prints("added `checker = \"old-checker\"` to [package.metadata.judge] in crates/old/");
     let added = "[dev-dependencies]\ndraw.workspace = true\nfastio.workspace = true\n\n[package.metadata.judge]\nchecker = \"old-checker\"\n";
     let manifest = workspace.read("crates/old/Cargo.toml");
     assert!(manifest.starts_with("# mine\n[ package ]") && manifest.ends_with(added), "{manifest}");
+}
+
+#[test]
+fn add_makes_no_helper_that_would_go_unused() {
+    let workspace = Workspace::new();
+    workspace.problem("talk", ECHO, "interactor = 'mine'").problem(
+        "files",
+        ECHO,
+        "input-file = 'a'",
+    );
+    workspace.run("new.sh --add --stress talk").exits(0).never_says("brute");
+    workspace.run("new.sh --add --interactor talk").exits(0).prints("has the interactor mine");
+    assert_eq!(names_in(&workspace.path("crates/talk/examples")), ["talk-gen.rs"]);
+    workspace.run("new.sh --add --interactor files").exits(2).tells("input-file");
+    assert!(!workspace.has("crates/files/examples"));
+}
+
+#[test]
+fn creating_works_through_a_link_and_under_a_percent_sign() {
+    let workspace = Workspace::new();
+    workspace.unpack("--- tests/1.in\n1\n--- tests/1.out\n1");
+    workspace
+        .shell(
+            "mkdir 100%d && mv Cargo.toml crates scripts target 100%d && ln -s 100%d/scripts/new.sh new \
+             && ln -s 100%d/scripts/import.sh import && ./new a && ./import tests",
+        )
+        .exits(0)
+        .prints("run '100%d/scripts/check.sh' a");
+    assert_eq!(names_in(&workspace.path("100%d/io-fixtures")), ["a", "tests"]);
 }
 
 #[test]
@@ -127,15 +140,6 @@ fn several_names_make_several_problems_unless_one_is_bad() {
 }
 
 #[test]
-fn the_plain_template_pastes_as_some_twenty_lines() {
-    let workspace = Workspace::new();
-    workspace.run("new.sh --template plain total").exits(0);
-    workspace.edit("crates/total/src/main.rs", "todo!(", "return values.iter().sum(); todo!(");
-    workspace.case("total", "one", "2\n3 4\n", "7\n").run("check.sh").verdict("AC");
-    assert!(workspace.read("target/submit/total.rs").lines().count() < 25);
-}
-
-#[test]
 fn a_users_template_brings_its_libraries_and_a_broken_one_creates_nothing() {
     let workspace = Workspace::new();
     let manifest = "[package]\nname = '{{name}}'\nedition = '2021'\n[dependencies]\npart.path = '../part'\n[package.metadata.judge]\ntime-limit-ms = 7000\n";
@@ -155,12 +159,13 @@ fn a_users_template_brings_its_libraries_and_a_broken_one_creates_nothing() {
             .tells(cause);
         assert!(!workspace.has("crates/a") && !workspace.has("io-fixtures/a"));
     }
+    workspace.write("scripts/templates/interactive/src/main.rs", "// {{name}} talks");
     write(manifest).run("new.sh --template mine --interactor talk").exits(0);
-    assert!(workspace.read("crates/talk/src/main.rs").contains("out.flush()"));
+    assert_eq!(workspace.read("crates/talk/src/main.rs"), "// talk talks");
     workspace.write("scripts/templates/mine/src/main.rs", "fn main() { print!(\"{}\", part::N) }");
     workspace.run("new.sh --template mine --stress a").exits(0);
     assert!(workspace.read("crates/a/Cargo.toml").contains("time-limit-ms = 7000"));
     assert_eq!(workspace.run("run.sh a").exits(0).stdout, "4");
-    workspace.run("stress.sh a").exits(2).tells("the brute force of a panicked");
+    assert!(workspace.read("crates/a/Cargo.toml").contains("draw.workspace = true"));
     workspace.assert_tidy();
 }

@@ -76,7 +76,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// The scripts and fastio, in a path with a space and a `%`. Compiled files are shared between tests.
+    /// The scripts and fastio, in a path with a space. Compiled files are shared between tests.
     pub fn new() -> Workspace {
         let workspace = Workspace::with_own_cache();
         workspace.share("programs");
@@ -104,11 +104,8 @@ impl Workspace {
 
     pub fn empty() -> Workspace {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
-        let name = format!(
-            "script tests 100% {} {}",
-            process::id(),
-            COUNT.fetch_add(1, Ordering::Relaxed)
-        );
+        let name =
+            format!("script tests {} {}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
         let workspace = Workspace { root: env::temp_dir().canonicalize().unwrap().join(name) };
         fs::create_dir_all(workspace.path("tmp dir")).unwrap();
         workspace

@@ -51,7 +51,9 @@ impl CaseReport<'_> {
 
     /// Where the folder of a failure that is explained stays.
     pub fn kept_place(&self) -> PathBuf {
-        failures_of(&self.trial.problem.name).join(self.case.name().replace("..", "dots"))
+        // A case may be called `..`.
+        let (name, folder) = (self.case.name(), failures_of(&self.trial.problem.name));
+        folder.join(if name.starts_with('.') { format!("_{name}") } else { name })
     }
 
     /// Under `--debug`, the cases that have passed are run once more without it.

@@ -2,6 +2,7 @@
 
 use super::definition::Problem;
 use super::layouts;
+use super::settings::Settings;
 use crate::base::console::{listed, printable, warn};
 use crate::base::error::{fail, Result};
 use crate::base::files;
@@ -109,9 +110,13 @@ fn flaw_of(problem: &Problem, path: &Path, stem: &str, kind: &str) -> Option<Str
     } else if let Err(error) = File::open(path) {
         return Some(format!("cannot be read: {error}"));
     }
+    // A checker can do without an answer, but not beside one that is only misnamed.
+    let Settings { checker, interactor, .. } = &problem.settings;
+    let needs_answer =
+        interactor.is_none() && (checker.is_none() || ["ans", "ANS", "OUT"].into_iter().any(has));
     match kind {
         "gen" if has("in") => Some("has a .in of the same name; remove one".into()),
-        "in" if !has("out") && !problem.settings.has_judging_helper() => {
+        "in" if !has("out") && needs_answer => {
             let try_it = command_line("run.sh", &[&problem.name, &shown(path)]);
             Some(format!("has no .out beside it; to see its output: {try_it}"))
         }

@@ -25,7 +25,7 @@ fn bundle_prints_the_file_that_check_leaves_or_says_why_there_is_none() {
         assert_eq!(pasted.contains("fn unused"), is_whole);
     }
     let refused = workspace.write(LIB, "\nmod absent;").run("bundle.sh app").exits(1);
-    assert_eq!(refused.tells("error: crates/part/src/lib.rs:2: `mod absent` needs").stdout, "");
+    assert_eq!(refused.tells("crates/part/src/lib.rs:2: `mod absent` needs").stdout, "");
 }
 
 #[test]

@@ -195,3 +195,11 @@ fn a_broken_manifest_of_the_users_does_not_stop_the_tests() {
         workspace.program("bin/cargo", &cargo).shell("PATH=$PWD/bin:$PATH scripts/test.sh");
     outcome.exits(0).prints("workspace-judge").prints("all tests passed");
 }
+
+#[test]
+fn it_works_under_a_folder_with_a_percent_sign() {
+    let workspace = Workspace::with_own_cache();
+    workspace.problem("echo", ECHO, "").case("echo", "one", "1", "1");
+    let commands = "mkdir 100% && mv Cargo.toml crates io-fixtures scripts target 100%/ && 100%/scripts/check.sh";
+    workspace.shell(commands).verdict("AC");
+}

@@ -146,11 +146,12 @@ fn a_signal_ends_the_first_build_and_leaves_nothing() {
 #[test]
 #[ignore = "slow"]
 fn two_first_checks_at_once_pass_under_a_folder_with_a_percent_sign_and_build_only_the_core() {
-    let workspace = Workspace::empty();
+    let outer = Workspace::empty();
+    let workspace = Workspace { root: outer.path("100%") };
+    std::fs::create_dir_all(workspace.path("tmp dir")).unwrap();
     for part in ["Cargo.toml", "scripts", "crates/fastio"] {
         copy_tree(&repository().join(part), &workspace.path(part));
     }
-    assert!(workspace.root.to_str().unwrap().contains('%'));
     workspace.stored();
     for first in ["check.sh guess", "check.sh meeting-rooms"].map(|call| workspace.start(call)) {
         Outcome::of_child(first).verdict("AC");

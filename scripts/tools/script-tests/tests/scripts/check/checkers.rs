@@ -61,4 +61,9 @@ fn a_checker_judges_a_case_with_no_answer_as_far_as_it_can() {
     workspace.write("io-fixtures/any/needs-none.in", "any");
     workspace.run("check.sh any").exits(0).prints("AC  any/needs-none").prints("paste");
     workspace.write("io-fixtures/any/wrong.in", "two").run("check.sh any").prints("WA  any/wrong");
+    workspace
+        .write("io-fixtures/any/wrong.ans", "")
+        .run("check.sh any")
+        .exits(2)
+        .tells("wrong.in has no .out");
 }

@@ -137,35 +137,41 @@ impl Package {
 
     /// The root file of each of its programs, by name: those declared, and those that cargo finds.
     pub fn programs(&self) -> BTreeMap<String, PathBuf> {
-        let mut found = BTreeMap::new();
-        for entry in fs::read_dir(self.folder.join("src/bin")).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with('.') {
-                continue;
-            }
-            match name.strip_suffix(".rs") {
-                Some(stem) => found.insert(stem.into(), entry.path()),
-                None => found.insert(name, entry.path().join("main.rs")),
-            };
-        }
-        found.insert(self.name.clone(), self.folder.join("src/main.rs"));
-        found.retain(|_, root| self.sources.is_file(root));
+        let found = self.found_programs();
         let mut programs = BTreeMap::new();
         for bin in self.manifest.list(&["bin"]) {
             let name = bin.text(&["name"]).unwrap_or(&self.name);
-            let declared = bin.text(&["path"]).map(|path| self.folder.join(path));
-            if let Some(root) = declared.or(found.get(name).cloned()) {
-                programs.insert(name.to_string(), root);
+            if let Some(path) = bin.text(&["path"]) {
+                programs.insert(name.to_string(), self.folder.join(path));
+            } else if let Some((_, root)) = found.iter().find(|(other, _)| other == name) {
+                programs.insert(name.to_string(), root.clone());
             }
         }
         if self.manifest.flag(&["package", "autobins"]) != Some(false) {
             for (name, root) in found {
-                if !programs.values().any(|other| *other == root) {
-                    programs.entry(name).or_insert(root);
+                if !programs.contains_key(&name) && !programs.values().any(|other| *other == root) {
+                    programs.insert(name, root);
                 }
             }
         }
         programs
+    }
+
+    /// The programs that stand where cargo looks for them.
+    fn found_programs(&self) -> Vec<(String, PathBuf)> {
+        let mut found = vec![(self.name.clone(), self.folder.join("src/main.rs"))];
+        if let Ok(entries) = fs::read_dir(self.folder.join("src/bin")) {
+            for entry in entries.flatten() {
+                let name = entry.file_name().to_string_lossy().into_owned();
+                match name.strip_suffix(".rs") {
+                    _ if name.starts_with('.') => {}
+                    Some(stem) => found.push((stem.into(), entry.path())),
+                    None => found.push((name, entry.path().join("main.rs"))),
+                }
+            }
+        }
+        found.retain(|(_, root)| self.sources.is_file(root));
+        found
     }
 
     /// The root file of the program that `cargo run` runs. Where cargo would ask which, it is

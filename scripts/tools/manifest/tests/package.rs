@@ -101,6 +101,28 @@ fn a_dependency_counts_if_its_target_may_be_this_machine() {
 }
 
 #[test]
+fn programs_are_those_declared_and_those_that_cargo_finds() {
+    let manifest = format!("{HEAD}[[bin]]\nname = 'named'\npath = 'src/bin/one.rs'");
+    let roots = [
+        "src/main.rs",
+        "src/bin/one.rs",
+        "src/bin/two/main.rs",
+        "src/bin/.three.rs",
+        "src/bin/notes",
+    ];
+    let mut files = vec![("Cargo.toml", manifest.as_str())];
+    files.extend(roots.map(|root| (root, "")));
+    let folder = Folder::with("programs", &files);
+    let package = folder.package("").unwrap();
+    let wanted = [("app", roots[0]), ("named", roots[1]), ("two", roots[2])];
+    assert_eq!(
+        package.programs(),
+        wanted.map(|(name, root)| (name.into(), folder.0.join(root))).into()
+    );
+    assert_eq!(package.program().unwrap(), folder.0.join("src/main.rs"));
+}
+
+#[test]
 fn a_broken_manifest_is_named_with_the_reason() {
     for (rest, wanted) in [
         ("[dependencies]\n\n[dependencies]", "Cargo.toml:5: `dependencies` is given twice"),

@@ -55,7 +55,11 @@ pub fn assemble(
 
     let mut file = mem::take(&mut trees[SOLUTION]);
     // The solution's macros stay in scope for all that follows, and must not capture a library's calls.
-    let is_called = |name: &String| trees.iter().any(|tree| tree::contains(tree, &[name, "!"]));
+    let is_called = |name: &String| {
+        let is_call =
+            |nodes: &[Node], at: usize| nodes[at].text == *name && tree::is_macro_call(nodes, at);
+        trees.iter().any(|tree| tree::find(tree, &is_call).is_some())
+    };
     let libraries_first = leaking_macros(&file).iter().any(is_called);
     let mut pasted = Vec::new();
     for &index in libraries {

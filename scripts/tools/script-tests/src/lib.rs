@@ -86,9 +86,11 @@ impl Workspace {
     /// The same, but sharing only the compiled tools.
     pub fn with_own_cache() -> Workspace {
         let workspace = Workspace::empty();
-        for part in ["Cargo.toml", "scripts", "crates/fastio"] {
-            copy_tree(&repository().join(part), &workspace.path(part));
-        }
+        // No test writes to the tools' sources, so a link to them will do.
+        let copy = r#"mkdir crates scripts && cp "$0/Cargo.toml" . && cp -R "$0/crates/fastio" crates/ &&
+            cd "$0/scripts" && cp -R *.sh sites.toml lib templates "$OLDPWD/scripts/""#;
+        Outcome::of(workspace.tool("sh").args(["-c", copy]).arg(repository())).exits(0);
+        symlink(repository().join("scripts/tools"), workspace.path("scripts/tools")).unwrap();
         workspace.share("tools");
         // Otherwise each of the first tests would compile the tools.
         static BUILT: Once = Once::new();

@@ -1,0 +1,171 @@
+//! new.sh.
+
+use script_tests::{names_in, Outcome, Workspace, ECHO};
+
+#[test]
+fn a_new_problem_passes_only_once_it_is_solved_and_its_paste_goes_with_a_change() {
+    let workspace = Workspace::new();
+    workspace.run("new.sh echo").exits(0).prints("run scripts/check.sh echo");
+    assert_eq!(names_in(&workspace.path("io-fixtures/echo")), [""; 0]);
+    workspace.case("echo", "one", "1\n", "1\n").run("check.sh echo").exits(1).prints("not started");
+    for change in ["scripts/new.sh --add --checker echo", "rm -r */echo && scripts/new.sh echo"] {
+        workspace.problem("echo", ECHO, "").run("check.sh echo").verdict("AC");
+        assert!(workspace.has("target/submit/echo.rs"));
+        workspace.shell(change).exits(0);
+        assert!(!workspace.has("target/submit/echo.rs"), "{change}");
+    }
+}
+
+#[test]
+fn cargo_builds_every_template_without_a_warning() {
+    let workspace = Workspace::new();
+    workspace.run("new.sh --stress --checker many").exits(0);
+    workspace.run("new.sh --stress --interactor talk").exits(0).never_says("sample-1.out");
+    workspace.run("new.sh --template plain bare").exits(0);
+    workspace.problem("files", ECHO, "input-file = 'a'\noutput-file = 'b'");
+    workspace.run("new.sh --practice files").exits(0);
+    assert_eq!(
+        names_in(&workspace.path("crates/talk/examples")),
+        ["talk-gen.rs", "talk-interactor.rs"]
+    );
+    assert!(workspace.read("crates/many/Cargo.toml").contains("checker = \"many-checker\""));
+    let check = "cargo check --offline --all-targets -p many -p talk -p bare -p files-practice";
+    workspace.shell(check).exits(0).never_says("warning");
+    assert!(workspace.run("bundle.sh bare").exits(0).stdout.lines().count() < 30);
+}
+
+#[test]
+fn a_bad_or_taken_name_gets_one_that_works() {
+    let workspace = Workspace::new();
+    workspace.problem("two-sum", ECHO, "").write("io-fixtures/orphan/a.in", "mine");
+    for (name, suggestion) in [
+        ("two-sum", "two-sum-2"),
+        ("two_sum", "two-sum-3"),
+        ("1005", "problem-1005"),
+        ("a\n$(b)", "a-b"),
+        ("합", "problem"),
+        ("bundler", "bundler-2"),
+        ("orphan", "orphan-2"),
+        ("match", "match-2"),
+        (&"x".repeat(300), &"x".repeat(50)),
+    ] {
+        let before = names_in(&workspace.path("crates"));
+        Outcome::of(workspace.command("new.sh").arg(name))
+            .exits(2)
+            .tells(&format!("'{suggestion}' would work"));
+        assert_eq!(names_in(&workspace.path("crates")), before);
+        workspace.run(&format!("new.sh {suggestion}")).exits(0);
+    }
+    assert_eq!(workspace.read("crates/two-sum/src/main.rs"), ECHO);
+    Outcome::of(workspace.tool("cargo").args(["metadata", "--offline", "--format-version=1"]))
+        .exits(0);
+}
+
+#[test]
+fn add_supplies_only_what_is_missing() {
+    let workspace = Workspace::new();
+    workspace
+        .manifest("old", "")
+        .write("crates/old/src/main.rs", ECHO)
+        .write("crates/old/examples/old-brute.rs", "mine");
+    workspace.run("new.sh --stress old").exits(2).tells("pass --add");
+    workspace
+        .run("new.sh --add --stress old")
+        .exits(0)
+        .prints("draw.workspace = true")
+        .prints("left as it is");
+    assert_eq!(workspace.read("crates/old/examples/old-brute.rs"), "mine");
+    assert!(workspace.has("crates/old/examples/old-gen.rs"));
+    workspace
+        .edit("crates/old/Cargo.toml", "[package]", "# mine\n[ package ]")
+        .run("new.sh --add --checker old")
+        .exits(0)
+        .prints("added `checker = \"old-checker\"` to [package.metadata.judge] in crates/old/");
+    let added = "[dev-dependencies]\ndraw.workspace = true\nfastio.workspace = true\n\n[package.metadata.judge]\nchecker = \"old-checker\"\n";
+    let manifest = workspace.read("crates/old/Cargo.toml");
+    assert!(manifest.starts_with("# mine\n[ package ]") && manifest.ends_with(added), "{manifest}");
+}
+
+#[test]
+fn add_makes_no_helper_that_would_go_unused() {
+    let workspace = Workspace::new();
+    workspace.problem("talk", ECHO, "interactor = 'mine'").problem(
+        "files",
+        ECHO,
+        "input-file = 'a'",
+    );
+    workspace.run("new.sh --add --stress talk").exits(0).never_says("brute");
+    workspace.run("new.sh --add --interactor talk").exits(0).prints("has the interactor mine");
+    assert_eq!(names_in(&workspace.path("crates/talk/examples")), ["talk-gen.rs"]);
+    workspace.run("new.sh --add --interactor files").exits(2).tells("input-file");
+    assert!(!workspace.has("crates/files/examples"));
+}
+
+#[test]
+fn creating_works_through_a_link_and_under_a_percent_sign() {
+    let workspace = Workspace::new();
+    workspace.unpack("--- tests/1.in\n1\n--- tests/1.out\n1");
+    workspace
+        .shell(
+            "mkdir 100%d && mv Cargo.toml crates scripts target 100%d && ln -s 100%d/scripts/new.sh new \
+             && ln -s 100%d/scripts/import.sh import && ./new a && ./import tests",
+        )
+        .exits(0)
+        .prints("run '100%d/scripts/check.sh' a");
+    assert_eq!(names_in(&workspace.path("100%d/io-fixtures")), ["a", "tests"]);
+}
+
+#[test]
+fn an_interrupted_run_leaves_nothing() {
+    let workspace = Workspace::new();
+    // A pipe in place of a file of the template holds new.sh up in the middle of its work.
+    workspace.shell("mkfifo scripts/templates/default/notes").exits(0);
+    let script = workspace.start("new.sh fresh");
+    workspace
+        .shell(&format!("{{ kill {}; }} >scripts/templates/default/notes", script.id()))
+        .exits(0);
+    Outcome::of_child(script).exits(143);
+    assert!(!workspace.has("crates/fresh") && !workspace.has("io-fixtures/fresh"));
+    workspace.assert_tidy();
+}
+
+#[test]
+fn several_names_make_several_problems_unless_one_is_bad() {
+    let workspace = Workspace::new();
+    workspace.run("new.sh a b B").exits(2).tells("'B'");
+    workspace.run("new.sh a b a").exits(2).tells("given twice");
+    assert_eq!(names_in(&workspace.path("crates")), ["fastio"]);
+    workspace.run("new.sh a b").exits(0);
+    assert_eq!(names_in(&workspace.path("io-fixtures")), ["a", "b"]);
+}
+
+#[test]
+fn a_users_template_brings_its_libraries_and_a_broken_one_creates_nothing() {
+    let workspace = Workspace::new();
+    let manifest = "[package]\nname = '{{name}}'\nedition = '2021'\n[dependencies]\npart.path = '../part'\n[package.metadata.judge]\ntime-limit-ms = 7000\n";
+    let write = |manifest: &str| workspace.write("scripts/templates/mine/Cargo.toml", manifest);
+    workspace.manifest("part", "").write("crates/part/src/lib.rs", "pub const N: u8 = 4;");
+    workspace.run("new.sh --template mine a").exits(2).tells("no template 'mine'").tells("plain");
+    for (old, new, cause) in [
+        ("'2021'", "", "Cargo.toml:3: expected a value"),
+        ("{{name}}", "fixed", "name must be"),
+        ("../part", "../absent", "no library in crates/absent"),
+        ("7000", "0", "time-limit-ms must be"),
+    ] {
+        write(&manifest.replace(old, new))
+            .run("new.sh --template mine a")
+            .exits(2)
+            .tells("'mine' is broken")
+            .tells(cause);
+        assert!(!workspace.has("crates/a") && !workspace.has("io-fixtures/a"));
+    }
+    workspace.write("scripts/templates/interactive/src/main.rs", "// {{name}} talks");
+    write(manifest).run("new.sh --template mine --interactor talk").exits(0);
+    assert_eq!(workspace.read("crates/talk/src/main.rs"), "// talk talks");
+    workspace.write("scripts/templates/mine/src/main.rs", "fn main() { print!(\"{}\", part::N) }");
+    workspace.run("new.sh --template mine --stress a").exits(0);
+    assert!(workspace.read("crates/a/Cargo.toml").contains("time-limit-ms = 7000"));
+    assert_eq!(workspace.run("run.sh a").exits(0).stdout, "4");
+    assert!(workspace.read("crates/a/Cargo.toml").contains("draw.workspace = true"));
+    workspace.assert_tidy();
+}

@@ -23,22 +23,27 @@ pub const SHAPES: [&str; 6] = ["random", "highest", "lowest", "equal", "rising",
 /// What `stress.sh --full` calls its failures, with a number.
 pub const SAVED: &str = "full";
 const PRODUCT: &str = "product";
+/// How the record of a generator begins if it has called `draw.bound`.
+pub const HAS_BOUND: &str = "true";
 
 const KEYS: &[Key<Recipe>] = &[
     ("shape", |to, value| {
         one_of(value, &SHAPES.map(|shape| (shape, shape))).map(|shape| to.shape = shape)
     }),
     ("seed", |to, value| value.integer().map(|seed| to.seed = seed).ok_or("a whole number".into())),
+    ("knobs", |to, value| text(value).map(|knobs| to.knobs = knobs)),
     ("checksum", |to, value| text(value).map(|sum| to.checksum = sum)),
     ("answer", |to, value| one_of(value, &[("brute", true)]).map(|asks| to.asks_brute = asks)),
     ("overflow-checks", |to, value| flag(value).map(|is_on| to.checks_overflow = is_on)),
 ];
 
 /// What a `.gen` file says.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Recipe {
     pub shape: &'static str,
     pub seed: u64,
+    /// Those that do not follow the shape, as in `1=low 3=path`.
+    pub knobs: String,
     pub checksum: String,
     pub asks_brute: bool,
     pub checks_overflow: bool,
@@ -58,7 +63,19 @@ impl Recipe {
     pub fn to_text(&self) -> String {
         let Recipe { shape, seed, checksum, .. } = self;
         let checks = if self.checks_overflow { "overflow-checks = true\n" } else { "" };
-        format!("shape = \"{shape}\"\nseed = {seed}\nchecksum = \"{checksum}\"\n{checks}")
+        let knobs = match self.knobs.as_str() {
+            "" => String::new(),
+            knobs => format!("knobs = \"{knobs}\"\n"),
+        };
+        format!("shape = \"{shape}\"\nseed = {seed}\n{knobs}checksum = \"{checksum}\"\n{checks}")
+    }
+
+    /// What follows `--full` in the generator's call.
+    fn order(&self, divisor: u64) -> String {
+        match self.knobs.as_str() {
+            "" => format!("{},{},{divisor}", self.shape, self.seed),
+            knobs => format!("{},{},{divisor},{knobs}", self.shape, self.seed),
+        }
     }
 }
 
@@ -69,33 +86,42 @@ pub struct Printed {
     _slot: Slot,
 }
 
-/// The input of that shape, with every bound `divisor` times smaller.
+/// The input of that recipe, with every bound `divisor` times smaller.
 pub fn input(
     problem: &Problem,
     generator: &Program,
-    shape: &str,
-    seed: u64,
+    recipe: &Recipe,
     divisor: u64,
 ) -> Result<Printed> {
+    printed(problem, generator, &recipe.order(divisor), &|work| {
+        Ok(print(problem, generator, recipe, divisor, work)?.0)
+    })
+}
+
+/// The same as a file in `folder`, past the cache, and the generator's lines on its knobs.
+pub fn print(
+    problem: &Problem,
+    generator: &Program,
+    recipe: &Recipe,
+    divisor: u64,
+    folder: &Path,
+) -> Result<(PathBuf, String)> {
     if generator.is_foreign {
         fail!("full size needs a generator in Rust, since its shapes come from draw");
     }
-    let order = format!("{shape},{seed},{divisor}");
-    printed(problem, generator, &order, &|work| {
-        let record = work.join("has-bound");
-        let arguments = ["--full", &order, &record.to_string_lossy()];
-        let output = helpers::run(problem, generator, &arguments, Path::new(NOTHING), work)?;
-        if !files::read_text(&record).is_ok_and(|has_bound| has_bound == "true") {
-            fail!(
-                "the generator of {} does not know the statement's bounds. Write each with \
-                 draw.bound(SMALL, FULL), as in:\n    \
-                 let count = draw.size(1..=draw.bound(10, 200_000));\n\
-                 If all its inputs are of one size, plain stress.sh tries that.",
-                problem.name
-            );
-        }
-        Ok(output)
-    })
+    let record = folder.join("record");
+    let arguments = ["--full", &recipe.order(divisor), &record.to_string_lossy()];
+    let output = helpers::run(problem, generator, &arguments, Path::new(NOTHING), folder)?;
+    match files::read_text(&record).unwrap_or_default().strip_prefix(HAS_BOUND) {
+        Some(knobs) => Ok((output, knobs.trim_start().into())),
+        None => fail!(
+            "the generator of {} does not know the statement's bounds. Write each with \
+             draw.bound(SMALL, FULL), as in:\n    \
+             let count = draw.size(1..=draw.bound(10, 200_000));\n\
+             If all its inputs are of one size, plain stress.sh tries that.",
+            problem.name
+        ),
+    }
 }
 
 /// `print` runs the helper in a folder, and gives its output.
@@ -146,7 +172,7 @@ impl Generated {
         } else {
             Helper::Generator.require(holder)?
         };
-        let input = input(holder, &generator, recipe.shape, recipe.seed, 1)?;
+        let input = input(holder, &generator, &recipe, 1)?;
         if input.checksum != recipe.checksum {
             fail!(
                 "the generator of {} has changed, and no longer makes the input of {}. Undo the \

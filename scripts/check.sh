@@ -8,6 +8,8 @@
 #
 #   --watch        judge again at every save: the named problems, or whichever was saved
 #   --copy         put the file on the clipboard when it passes
+#   --stress       after a pass, run stress.sh in each way that the problem's helpers allow; only if
+#                  that passes too is there a file to paste. --seconds N says how long each may take
 #   --contest      judge the contest that was imported last
 #   --case NAME    judge only that case of io-fixtures/PROBLEM
 #   --debug        turn on overflow checks and debug assertions
@@ -23,7 +25,11 @@ scripts=$(dirname -- "$(readlink -f -- "$0")")
 . "$scripts/lib/start.sh"
 find_tool judge
 judge() { "$tool" "$0" "$@"; }
-for argument; do [ "$argument" != --watch ] || exec "$tool" "$0" watch "$@"; done
+stresses=no
+for argument; do
+  [ "$argument" != --watch ] || exec "$tool" "$0" watch "$@"
+  [ "$argument" != --stress ] || stresses=yes
+done
 . "$scripts/lib/work.sh"
 
 # Reads the folder of each case that has been run, up to an empty line, and counts its verdict.
@@ -56,6 +62,17 @@ while IFS= read -r problem; do
   passed=$counted
   exec 3<&- 4>&-
   wait "$runner" || is_broken=yes has_passed=no
+  if [ "$has_passed" = yes ] && [ "$stresses" = yes ]; then
+    # In the background, so that a signal to this script is heeded at once.
+    sh "$scripts/stress.sh" --for-check "$problem" "$@" &
+    runner=$!
+    wait "$runner"
+    case $? in
+      0) ;;
+      1) failed=$((failed + 1)) has_passed=no ;;
+      *) is_broken=yes has_passed=no ;;
+    esac
+  fi
   runner=''
   [ "$has_passed" = no ] || judge publish "$work" "$problem" "$@" || is_broken=yes
 done <<END

@@ -13,7 +13,7 @@ mod clipboard;
 mod compare;
 mod handover;
 mod list;
-mod options;
+pub mod options;
 mod publish;
 mod run_cases;
 mod try_input;

@@ -10,6 +10,7 @@ use std::env;
 use std::path::PathBuf;
 
 const MAX_JOBS: u64 = 1024;
+pub const MAX_SECONDS: u64 = 1_000_000;
 
 pub struct Options {
     pub problems: Vec<String>,
@@ -23,6 +24,9 @@ pub struct Options {
     pub copies: bool,
     pub is_contest: bool,
     pub watches: bool,
+    /// The script does that itself, for about so many `seconds` in each way.
+    pub stresses: bool,
+    pub seconds: Option<u64>,
 }
 
 impl Options {
@@ -33,6 +37,8 @@ impl Options {
             site: arguments.value("--site")?,
             edition: arguments.value("--edition")?,
             rustc: arguments.value("--rustc")?,
+            seconds: arguments.number("--seconds", 0..=MAX_SECONDS)?,
+            stresses: arguments.flag("--stress"),
             is_debug: arguments.flag("--debug"),
             prunes: !arguments.flag("--no-prune"),
             copies: arguments.flag("--copy"),
@@ -55,6 +61,10 @@ impl Options {
             Some("--contest chooses the problems itself, so name none")
         } else if self.copies && self.case.is_some() {
             Some("--copy needs all cases to pass, so it does not go with --case")
+        } else if self.stresses && self.case.is_some() {
+            Some("--stress needs all cases to pass, so it does not go with --case")
+        } else if self.seconds.is_some() && !self.stresses {
+            Some("--seconds goes only with --stress")
         } else if self.copies && !self.watches && self.problems.len() != 1 {
             Some("--copy needs exactly one problem, or --watch")
         } else {

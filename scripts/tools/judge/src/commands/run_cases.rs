@@ -259,7 +259,9 @@ impl Check<'_> {
         }
         let mut warnings = advice::on_runs(problem, passes);
         warnings.extend(advice::on_source(solution));
-        warnings.extend(advice::on_small_cases(problem, solution, cases));
+        if !self.options.stresses {
+            warnings.extend(advice::on_small_cases(problem, solution, cases));
+        }
         let result = handover::result_folder(self.work);
         files::make_folder(&result)?;
         files::write(&result.join(PASTE), &solution.bundle.text)?;

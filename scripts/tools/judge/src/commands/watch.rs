@@ -169,6 +169,12 @@ impl Check {
         if let Some(case) = &options.case {
             command.args(["--case", case]);
         }
+        if options.stresses {
+            command.arg("--stress");
+        }
+        if let Some(seconds) = options.seconds {
+            command.args(["--seconds", &seconds.to_string()]);
+        }
         if options.copies && problems.len() == 1 {
             command.arg("--copy");
         }

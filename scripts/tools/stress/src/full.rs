@@ -1,187 +1,222 @@
-//! `stress.sh --full`: every shape at the statement's bounds, with no brute force.
+//! `stress.sh --full`: the statement's bounds, with no brute force.
 
-use crate::growth::{self, Timing};
-use crate::{generator, saving};
+use crate::clock::Clock;
+use crate::generator::{self, Origin};
+use crate::knobs::Plan;
+use crate::runs::{self, Run};
+use crate::search::Search;
+use crate::setup::{Setup, Tally};
+use crate::{full_failure, growth};
 use judge::base::console::{self, indented, say};
 use judge::base::error::Result;
-use judge::base::files;
-use judge::base::staging::Contents;
-use judge::base::workspace::shown;
-use judge::build::program::Program;
-use judge::build::solution::Solution;
+use judge::base::files::About;
 use judge::judging::case_folder::CaseFolder;
-use judge::judging::generated::{self, Printed, Recipe, SAVED, SHAPES};
-use judge::judging::trial::Trial;
-use judge::judging::verdict::{Outcome, Verdict};
-use judge::judging::{advice, helpers, submit};
-use judge::problem::Problem;
-use judge::runner::job::NOTHING;
-use std::path::Path;
-use std::thread;
+use judge::judging::generated::SHAPES;
+use judge::judging::schedule::Schedule;
+use judge::judging::verdict::Verdict;
+use judge::judging::{advice, submit};
+use std::collections::HashSet;
 
 const BAR: usize = 10;
-/// Smaller sizes start at a 2^n-th: for a solution that ends in time, and for one that does not.
-const FEW_HALVINGS: u32 = 3;
-const MANY_HALVINGS: u32 = 14;
-/// A timing shorter than this is taken twice.
-const UNSTEADY: f64 = 0.3;
+/// So many inputs are planned at a time, for each job.
+const ROUND: usize = 2;
+/// Each size is turned down once even if that takes so many times the time allowed.
+const SWEEP_OVERRUN: f64 = 2.0;
+/// After so many inputs in a row that are not new, the generator seems to have no others.
+const MOST_REPEATS: usize = 40;
+/// What the report calls an input that is none of the six shapes.
+const SEARCHED: &str = "searched";
 
-struct Full<'a> {
-    trial: Trial<'a>,
-    /// The same with overflow checks.
-    checked: Trial<'a>,
-    generator: Program,
-    seed: u64,
-    work: &'a Path,
+struct Full<'a, 'p> {
+    setup: &'a Setup<'p>,
+    clock: Clock,
+    checksums: HashSet<String>,
+    /// The passes that have a line of their own, each with its name there.
+    passes: Vec<(String, Run)>,
+    failures: Vec<(&'static str, Run, CaseFolder)>,
 }
 
-struct Tried {
-    shape: &'static str,
-    input: Printed,
-    case: CaseFolder,
-    outcome: Outcome,
+pub fn search(setup: &Setup, seed: u64, seconds: u64) -> Result<Tally> {
+    setup.plain()?;
+    let (clock, checksums) = (Clock::start(seconds), HashSet::new());
+    let mut full = Full { setup, clock, checksums, passes: Vec::new(), failures: Vec::new() };
+    let shapes = full.try_shapes(seed)?;
+    if full.failures.is_empty() {
+        full.refuse_one_input(&shapes[0])?;
+    }
+    if full.failures.is_empty() && seconds > 0 {
+        full.turn_knobs(Search::new(&shapes))?;
+    }
+    full.conclude()
 }
 
-/// The numbers of shapes that passed and failed.
-pub fn search(problem: &Problem, work: &Path, seed: u64) -> Result<(u64, u64)> {
-    let full = Full::new(problem, work, seed)?;
-    let mut tried: Vec<Tried> = Vec::new();
-    for shape in SHAPES {
-        console::progress(&format!("trying {shape} values"));
-        let input = full.input(shape, 1)?;
-        match tried.iter().find(|earlier| earlier.input.checksum == input.checksum) {
-            Some(earlier) => {
-                say!("--  {}/{shape} is the same input as {}", problem.name, earlier.shape)
-            }
-            None => tried.push(full.try_shape(shape, input)?),
-        }
-    }
-    let (failed, passed): (Vec<&Tried>, _) =
-        tried.iter().partition(|tried| tried.outcome.has_failed());
-    if failed.is_empty() && full.prints_only(&tried)? {
-        return Err(generator::always_the_same(problem));
-    }
-    // Beside a crash, the growth of a shape that ends in time is no news.
-    let is_timed =
-        |tried: &&Tried| failed.is_empty() || tried.outcome.verdict == Some(Verdict::TimeLimit);
-    if let Some(slowest) =
-        tried.iter().rev().filter(is_timed).max_by_key(|tried| tried.outcome.usage.cpu)
-    {
-        say!("{}", full.growth(slowest)?);
-    }
-    match failed.first() {
-        Some(failure) => full.save(failure)?,
-        None => advice::note_full_size(problem, &full.trial.solution)?,
-    }
-    if passed.iter().any(|tried| tried.outcome.verdict == Some(Verdict::Ran)) {
-        say!("RAN means within the limits and with no overflow. No answer was compared.");
-    }
-    let passes: Vec<_> =
-        passed.iter().map(|tried| (tried.shape.into(), tried.outcome.clone())).collect();
-    for line in advice::on_runs(problem, &passes) {
-        console::warn(&line);
-    }
-    Ok((passed.len() as u64, failed.len() as u64))
-}
-
-impl<'a> Full<'a> {
-    fn new(problem: &'a Problem, work: &'a Path, seed: u64) -> Result<Full<'a>> {
-        let (solution, generator) = thread::scope(|scope| {
-            let generator = scope.spawn(|| generator::build(problem));
-            (Solution::of(problem, false), generator.join().expect("compiling does not panic"))
-        });
-        let (generator, trial) = (generator?, Trial::new(problem, solution?)?);
-        Ok(Full { checked: trial.with_checks(true)?, trial, generator, seed, work })
-    }
-
-    fn input(&self, shape: &str, divisor: u64) -> Result<Printed> {
-        let made = generated::input(self.trial.problem, &self.generator, shape, self.seed, divisor);
-        made.map_err(|error| error.placed(&format!("on {shape} values"), &[]))
-    }
-
-    /// Whether the generator has but one input. One that is only a size has no shapes, so a small
-    /// case is asked for too.
-    fn prints_only(&self, tried: &[Tried]) -> Result<bool> {
-        let [only] = tried else {
-            return Ok(false);
+impl Full<'_, '_> {
+    fn try_shapes(&mut self, seed: u64) -> Result<Vec<Run>> {
+        let setup = self.setup;
+        let schedule = Schedule {
+            count: SHAPES.len(),
+            jobs: setup.jobs,
+            run: &|index| {
+                let run = runs::twice(setup, &Plan::of_shape(SHAPES[index], seed), 1);
+                run.map_err(|error| error.placed(&format!("on {} values", SHAPES[index]), &[]))
+            },
+            is_doubtful: &|(run, _): &(Run, CaseFolder)| run.outcome.is_doubtful(),
         };
-        let (problem, nothing) = (self.trial.problem, Path::new(NOTHING));
-        let small = helpers::run(problem, &self.generator, &["1", "1"], nothing, self.work)?;
-        Ok(files::are_equal(&small, &only.input.path))
+        let mut shapes: Vec<Run> = Vec::new();
+        self.clock.show("six shapes at full size");
+        schedule.in_order(&mut |index, (run, case)| {
+            let (name, shape) = (&setup.problem.name, SHAPES[index]);
+            console::end_progress();
+            if let Some(earlier) = shapes.iter().find(|other| other.checksum == run.checksum) {
+                say!("--  {name}/{shape} is the same input as {}", earlier.plan.shape);
+                return Ok(true);
+            }
+            self.checksums.insert(run.checksum.clone());
+            shapes.push(run.clone());
+            if run.outcome.has_failed() {
+                self.fail(shape, run, case)?;
+            } else {
+                self.pass(shape, run);
+            }
+            // A check has its verdict with the first failure.
+            Ok(self.failures.is_empty() || !setup.options.stresses)
+        })?;
+        Ok(shapes)
     }
 
-    fn try_shape(&self, shape: &'static str, input: Printed) -> Result<Tried> {
-        let (problem, case) = (self.trial.problem, CaseFolder::of(self.work, &input.path, None)?);
-        let mut outcome = self.trial.judge(&case)?;
-        self.checked.look_for_overflow(&case, &mut outcome)?;
-        if outcome.has_failed() {
-            submit::reject(problem)?;
+    /// A generator that draws only a size has no shapes, so a small case is asked for too.
+    fn refuse_one_input(&self, first: &Run) -> Result<()> {
+        if self.checksums.len() > 1 {
+            return Ok(());
         }
-        let [time, memory] = advice::shares(problem, &outcome).map(|share| {
+        let arguments = Origin { seed: 1, case: 1, rung: None }.arguments(&self.setup.generator);
+        let small = generator::run(self.setup, &arguments, &self.setup.work)?;
+        if compare::checksum_of_file(&small).about(&small)? == first.checksum {
+            return Err(generator::always_the_same(self.setup.problem));
+        }
+        Ok(())
+    }
+
+    fn turn_knobs(&mut self, mut search: Search) -> Result<()> {
+        let (setup, mut repeats, mut skipped) = (self.setup, 0, None);
+        let mut share = SWEEP_OVERRUN;
+        while !self.clock.is_past(share) && repeats < MOST_REPEATS {
+            let plans: Vec<Plan> = (0..ROUND * setup.jobs).map(|_| search.next()).collect();
+            let schedule = Schedule {
+                count: plans.len(),
+                jobs: setup.jobs,
+                run: &|index| runs::unless_skipped(runs::twice(setup, &plans[index], 1)),
+                is_doubtful: &|_| false,
+            };
+            let mut suspect = None;
+            schedule.in_order(&mut |_, tried| {
+                match tried {
+                    Err(fault) => _ = skipped.get_or_insert(fault),
+                    Ok((run, case)) if run.outcome.has_failed() => suspect = Some((run, case)),
+                    Ok((run, _)) => {
+                        repeats = if self.checksums.insert(run.checksum.clone()) {
+                            0
+                        } else {
+                            repeats + 1
+                        };
+                        search.learn(&run);
+                    }
+                }
+                self.show_progress(&search.slowest);
+                Ok(suspect.is_none() && !self.clock.is_past(share))
+            })?;
+            if let Some((mut run, mut case)) = suspect {
+                if run.outcome.is_doubtful() {
+                    (run, case) = runs::twice(setup, &run.plan, 1)?;
+                }
+                self.checksums.insert(run.checksum.clone());
+                if run.outcome.has_failed() {
+                    return self.fail(SEARCHED, run, case);
+                }
+                search.learn(&run);
+            }
+            if !search.is_sweeping() {
+                share = 1.0;
+            }
+        }
+        if let Some(fault) = skipped {
+            console::warn(&format!("{fault}, with some knobs turned; such inputs were skipped"));
+        }
+        self.tell_of_worst(search);
+        Ok(())
+    }
+
+    fn show_progress(&self, slowest: &Run) {
+        let (count, ms) = (self.checksums.len(), slowest.outcome.usage.cpu.as_millis());
+        self.clock.show(&format!("{count} full-size inputs, the slowest {ms} ms"));
+    }
+
+    fn tell_of_worst(&mut self, Search { slowest, largest, .. }: Search) {
+        let (problem, count) = (self.setup.problem, self.checksums.len());
+        for (index, name, limit, run) in
+            [(0, "slowest", "time", slowest), (1, "largest", "memory", largest)]
+        {
+            let percent = 100.0 * advice::shares(problem, &run.outcome)[index];
+            let knobs = run.describe(self.setup);
+            self.pass(name, run);
+            let story = format!("{percent:.0}% of the {limit} limit, the most of {count} inputs");
+            say!("{}", indented(&format!("{story}; {knobs}"), 4));
+        }
+    }
+
+    fn pass(&mut self, name: &str, run: Run) {
+        self.print_line(name, &run);
+        self.passes.push((name.into(), run));
+    }
+
+    fn fail(&mut self, name: &'static str, run: Run, case: CaseFolder) -> Result<()> {
+        submit::reject(self.setup.problem)?;
+        self.print_line(name, &run);
+        self.failures.push((name, run, case));
+        Ok(())
+    }
+
+    fn print_line(&self, name: &str, Run { outcome, .. }: &Run) {
+        let problem = self.setup.problem;
+        let [time, memory] = advice::shares(problem, outcome).map(|share| {
             format!("[{:.<BAR$}]", "#".repeat(((share * BAR as f64).round() as usize).min(BAR)))
         });
         console::end_progress();
         let verdict = outcome.verdict.expect("it has been judged");
-        let line = verdict.line(&format!("{}/{shape}", problem.name), outcome.usage);
+        let line = verdict.line(&format!("{}/{name}", problem.name), outcome.usage);
         say!("{line}  time {time}  memory {memory}");
-        Ok(Tried { shape, input, case, outcome })
     }
 
-    /// A line on how the time of the slowest shape grows.
-    fn growth(&self, slowest: &Tried) -> Result<String> {
-        let (shape, ends_in_time) = (slowest.shape, !slowest.outcome.has_failed());
-        console::progress(&format!("timing smaller inputs of {shape} values"));
-        let mut timings = Vec::new();
-        for halvings in (1..=if ends_in_time { FEW_HALVINGS } else { MANY_HALVINGS }).rev() {
-            let divisor = 1 << halvings;
-            let input = self.input(shape, divisor)?;
-            let Some(seconds) = self.time(&input)? else { break };
-            let shrinkage =
-                files::size(&slowest.input.path) as f64 / files::size(&input.path).max(1) as f64;
-            timings.push(Timing { divisor: growth::divisor_of_n(divisor, shrinkage), seconds });
+    fn conclude(&self) -> Result<Tally> {
+        let (setup, problem) = (self.setup, self.setup.problem);
+        // Beside a crash, the growth of an input that ends in time is no news.
+        let mut timed: Vec<(&str, &Run)> = Vec::new();
+        if self.failures.is_empty() {
+            timed.extend(self.passes.iter().map(|(name, run)| (name.as_str(), run)));
         }
-        if ends_in_time {
-            timings.push(Timing { divisor: 1.0, seconds: slowest.outcome.usage.cpu.as_secs_f64() });
+        for (name, run, _) in &self.failures {
+            if run.outcome.verdict == Some(Verdict::TimeLimit) {
+                timed.push((name, run));
+            }
         }
-        console::end_progress();
-        let limit = self.trial.problem.settings.limits.time_ms as f64 / 1000.0;
-        Ok(match growth::estimate(&timings) {
-            Some((name, seconds)) if ends_in_time || seconds > limit => format!(
-                "{shape} is slowest: about {name}, some {} at full size, limit {limit} s",
-                growth::roughly(seconds)
-            ),
-            _ => format!(
-                "{shape} is slowest; the timings at smaller sizes are too short or uneven to show \
-                 its growth"
-            ),
-        })
-    }
-
-    /// `None` if it fails.
-    fn time(&self, input: &Printed) -> Result<Option<f64>> {
-        let once = || -> Result<Option<f64>> {
-            let outcome = self.trial.judge(&CaseFolder::of(self.work, &input.path, None)?)?;
-            Ok(if outcome.has_failed() { None } else { Some(outcome.usage.cpu.as_secs_f64()) })
-        };
-        match once()? {
-            Some(first) if first < UNSTEADY => Ok(once()?.map(|second| second.min(first))),
-            other => Ok(other),
+        if let Some((name, run)) = timed.iter().max_by_key(|(_, run)| run.outcome.usage.cpu) {
+            if let Some(growth) = growth::measure(setup, run)? {
+                say!("the time of {}/{name} grows as {growth}", problem.name);
+            }
         }
-    }
-
-    fn save(&self, Tried { shape, input, case, outcome }: &Tried) -> Result<()> {
-        let (problem, mut parts) = (self.trial.problem, self.trial.explain(case, outcome)?);
-        parts.push(format!("input: {}", shown(&input.path)));
-        say!("{shape} fails:\n{}", indented(&parts.join("\n"), 4));
-        let recipe = Recipe {
-            shape,
-            seed: self.seed,
-            checksum: input.checksum.clone(),
-            asks_brute: false,
-            checks_overflow: outcome.has_overflowed,
-        };
-        let recipe = Contents::Bytes(recipe.to_text().into());
-        let draft = vec![("gen", recipe), ("rs", generated::generator_to_keep(problem)?)];
-        saving::save(problem, SAVED, draft, 1, &[])
+        match self.failures.first() {
+            Some((name, run, case)) => full_failure::save(setup, name, run, case)?,
+            None => advice::note_full_size(problem, &setup.plain()?.solution)?,
+        }
+        let passes: Vec<_> =
+            self.passes.iter().map(|(name, run)| (name.clone(), run.outcome.clone())).collect();
+        if passes.iter().any(|(_, outcome)| outcome.verdict == Some(Verdict::Ran)) {
+            say!("RAN means within the limits and with no overflow. No answer was compared.");
+        }
+        for line in advice::on_runs(problem, &passes) {
+            console::warn(&line);
+        }
+        let failed = self.failures.len() as u64;
+        Ok(Tally { passed: (self.checksums.len() as u64).saturating_sub(failed), failed })
     }
 }

@@ -1,5 +1,14 @@
 //! How a solution's time grows with the bounds, as far as a few timings show it.
 
+use crate::runs::{self, Run};
+use crate::setup::Setup;
+use judge::base::error::Result;
+
+/// Smaller sizes start at a 2^n-th: for a solution that ends in time, and for one that does not.
+const FEW_HALVINGS: u32 = 3;
+const MANY_HALVINGS: u32 = 14;
+/// A timing shorter than this is taken twice.
+const UNSTEADY: f64 = 0.3;
 /// Below this, starting the program and the clock's noise are too much of a timing.
 const MEASURABLE: f64 = 0.005;
 /// What an empty program takes.
@@ -15,14 +24,53 @@ const PRODUCT: f64 = 1.4;
 
 /// The seconds that it took with n `divisor` times smaller.
 #[derive(Clone, Copy)]
-pub struct Timing {
-    pub divisor: f64,
-    pub seconds: f64,
+struct Timing {
+    divisor: f64,
+    seconds: f64,
+}
+
+/// How the time of that input grows with its bounds, in words, if the timings agree on it.
+pub fn measure(setup: &Setup, full: &Run) -> Result<Option<String>> {
+    let (ends_in_time, seconds) =
+        (!full.outcome.has_failed(), full.outcome.usage.cpu.as_secs_f64());
+    if seconds < MEASURABLE * f64::from(1 << FEW_HALVINGS) {
+        return Ok(None);
+    }
+    let mut timings = Vec::new();
+    for halvings in (1..=if ends_in_time { FEW_HALVINGS } else { MANY_HALVINGS }).rev() {
+        let Some(mut timing) = time(setup, full, 1 << halvings)? else { break };
+        if (MEASURABLE..UNSTEADY).contains(&timing.seconds) {
+            let Some(again) = time(setup, full, 1 << halvings)? else { break };
+            timing.seconds = timing.seconds.min(again.seconds);
+        }
+        timings.push(timing);
+    }
+    if ends_in_time {
+        timings.push(Timing { divisor: 1.0, seconds });
+    }
+    let limit = setup.problem.settings.limits.time_ms as f64 / 1000.0;
+    Ok(match estimate(&timings) {
+        Some((name, seconds)) if ends_in_time || seconds > limit => {
+            Some(format!("about {name}: some {} at full size, limit {limit} s", roughly(seconds)))
+        }
+        _ => None,
+    })
+}
+
+/// `None` if it fails.
+fn time(setup: &Setup, full: &Run, divisor: u64) -> Result<Option<Timing>> {
+    Ok(match runs::unless_skipped(runs::plain(setup, &full.plan, divisor))? {
+        Ok((run, _)) if !run.outcome.has_failed() => Some(Timing {
+            divisor: divisor_of_n(divisor, full.bytes as f64 / run.bytes.max(1) as f64),
+            seconds: run.outcome.usage.cpu.as_secs_f64(),
+        }),
+        _ => None,
+    })
 }
 
 /// How many times smaller n is when every bound is `divisor` times smaller, and the input `shrinkage`
 /// times. For a grid, or many cases of many values, n is their product.
-pub fn divisor_of_n(divisor: u64, shrinkage: f64) -> f64 {
+fn divisor_of_n(divisor: u64, shrinkage: f64) -> f64 {
     if shrinkage > (divisor as f64).powf(PRODUCT) {
         shrinkage
     } else {
@@ -31,7 +79,7 @@ pub fn divisor_of_n(divisor: u64, shrinkage: f64) -> f64 {
 }
 
 /// The name of the growth, and the seconds at full size. `timings` are from small to large.
-pub fn estimate(timings: &[Timing]) -> Option<(&'static str, f64)> {
+fn estimate(timings: &[Timing]) -> Option<(&'static str, f64)> {
     let &[small, middle, large] = timings.last_chunk()?;
     let power = |from: Timing, to: Timing| {
         ((to.seconds - START) / (from.seconds - START)).ln() / (from.divisor / to.divisor).ln()
@@ -50,7 +98,7 @@ pub fn estimate(timings: &[Timing]) -> Option<(&'static str, f64)> {
 }
 
 /// To one or two digits, since an estimate has no more.
-pub fn roughly(seconds: f64) -> String {
+fn roughly(seconds: f64) -> String {
     match seconds {
         ..0.95 => format!("{:.0} ms", (seconds * 100.0).round() * 10.0),
         ..3.0 => format!("{} s", (seconds * 10.0).round() / 10.0),

@@ -1,6 +1,7 @@
 //! The ways of making draws simpler, tried until none helps.
 
 use crate::tape::{List, Tape};
+use draw::Random;
 use std::ops::Range;
 
 /// The longest run of draws that is removed without knowing that it is an element of a list.
@@ -43,15 +44,19 @@ fn shortened(tape: &Tape, count: usize, by: usize, removed: &[Range<usize>]) -> 
 }
 
 /// The sets of lists whose length the draw at `count` may have given: all of one depth (the rows of
-/// a grid, or lists side by side), or just the first of those.
+/// a grid, or lists side by side), or just the first of those. Last come sets with lists that are one
+/// shorter, as the edges of a tree are.
 fn lists_counted_by(tape: &Tape, count: usize) -> Vec<Vec<&List>> {
-    let fits = |list: &&List| {
-        list.bounds[0] > count && list.bounds.len() as i128 - 1 == tape.values[count]
-    };
-    let mut lists: Vec<&List> = tape.lists.iter().filter(fits).collect();
-    lists.sort_by_key(|list| list.depth);
-    let by_depth = lists.chunk_by(|a, b| a.depth == b.depth);
-    by_depth.flat_map(|alike| [alike.to_vec(), alike[..1].to_vec()]).collect()
+    let mut sets = Vec::new();
+    for shortfall in [0, 1] {
+        let lengths = tape.values[count].saturating_sub(shortfall)..=tape.values[count];
+        let fits = |list: &&List| list.bounds[0] > count && lengths.contains(&(list.len() as i128));
+        let mut lists: Vec<&List> = tape.lists.iter().filter(fits).collect();
+        lists.sort_by_key(|list| list.depth);
+        let by_depth = lists.chunk_by(|a, b| a.depth == b.depth);
+        sets.extend(by_depth.flat_map(|alike| [alike.to_vec(), alike[..1].to_vec()]));
+    }
+    sets
 }
 
 /// Removes halves of a list, then quarters, and so on down to single elements.
@@ -86,8 +91,12 @@ fn without(tape: &Tape, count: usize, elements: Range<usize>) -> Option<Vec<Vec<
         return None;
     }
     let candidate = |lists: Vec<&List>| {
-        let ranges =
-            lists.iter().map(|list| list.bounds[elements.start]..list.bounds[elements.end]);
+        let ranges = lists.iter().map(|list| {
+            // A list that is one shorter has no element for the first of those counted.
+            let missing = tape.values[count] as usize - list.len();
+            let bound = |element: usize| list.bounds[element.saturating_sub(missing)];
+            bound(elements.start)..bound(elements.end)
+        });
         shortened(tape, count, elements.len(), &ranges.collect::<Vec<_>>())
     };
     Some(lists_counted_by(tape, count).into_iter().map(candidate).collect())
@@ -100,19 +109,13 @@ fn gamble(search: &mut impl Search) {
     let smaller: Vec<Vec<i128>> =
         tape.sizes.iter().filter_map(|&size| without(&tape, size, 0..1)).flatten().collect();
     let fixed: usize = tape.sizes.last().map_or(0, |last| last + 1);
-    let mut state: u64 = 1;
-    let mut below = |bound: usize| {
-        // Knuth's linear congruential generator, so that a seed shrinks alike everywhere.
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) as usize % bound
-    };
+    let mut random = Random::new(1);
     for mut offsets in smaller.into_iter().cycle().take(GAMBLES) {
         for offset in offsets.iter_mut().skip(fixed) {
-            *offset = match below(3) {
+            *offset = match random.below(3) {
                 0 => *offset,
-                1 => tape.offsets[below(tape.offsets.len())],
-                _ => below(SMALL_OFFSETS) as i128,
+                1 => *random.pick(&tape.offsets),
+                _ => random.below(SMALL_OFFSETS) as i128,
             };
         }
         if search.attempt(offsets) {
@@ -167,7 +170,11 @@ fn lower(search: &mut impl Search, positions: &[usize]) {
     };
     let mut attempt = |new: i128| {
         let mut offsets = search.best().offsets.clone();
-        positions.iter().for_each(|&at| offsets.get_mut(at).into_iter().for_each(|old| *old = new));
+        for &at in positions {
+            if let Some(old) = offsets.get_mut(at) {
+                *old = new;
+            }
+        }
         search.attempt(offsets)
     };
     let smaller =

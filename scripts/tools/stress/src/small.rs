@@ -1,80 +1,67 @@
-//! Plain `stress.sh`: many small inputs, with overflow checks on.
+//! Plain `stress.sh` begins here: many small inputs, with overflow checks on.
 
-use crate::tester::{Tester, Tried};
-use crate::{generator, saving, shrink};
-use judge::base::console::{self, indented, say};
+use crate::clock::Clock;
+use crate::generator::{self, Origin};
+use crate::saving;
+use crate::setup::{Setup, Tally};
+use crate::tester::{self, Attempt, Tried};
+use judge::base::console::{self, say};
 use judge::base::error::Result;
-use judge::base::staging::Contents;
-use judge::judging::schedule::{self, Schedule};
-use judge::judging::submit;
+use judge::base::files::About;
+use judge::judging::schedule::Schedule;
 use judge::judging::verdict::Verdict;
-use judge::problem::Problem;
 use std::collections::HashSet;
-use std::path::Path;
 
-const PROGRESS_EVERY: u64 = 200;
+/// Unless their number is asked for, the cases end here, or after half of the time once they have
+/// stopped growing.
+const USUAL_CASES: u64 = 1000;
+const GROWING_CASES: u64 = 200;
 /// The first cases are the smallest, so a few of them may well be the same.
 const ENOUGH_TO_DIFFER: u64 = 20;
 /// More different inputs than this are not counted.
 const MOST_COUNTED: usize = 1_000_000;
 
-/// The numbers of inputs that passed and failed.
-pub fn search(problem: &Problem, work: &Path, seed: u64, count: u64) -> Result<(u64, u64)> {
-    let tester = Tester::new(problem, work)?;
-    let place = |case: u64| format!("case {case} of seed {seed}");
+pub fn search(setup: &Setup, seed: u64, count: Option<u64>, clock: &Clock) -> Result<Tally> {
+    let origin = |index: usize| Origin { seed, case: index as u64 + 1, rung: None };
     let schedule = Schedule {
-        count: count as usize,
-        jobs: schedule::jobs(problem, None, true),
+        count: count.unwrap_or(USUAL_CASES) as usize,
+        jobs: setup.jobs,
         run: &|index| {
-            let case = index as u64 + 1;
-            let tried = tester.try_input(&generator::arguments(&tester.generator, seed, case));
-            tried.map_err(|error| error.placed(&format!("in {}", place(case)), &[]))
+            let place = format!("in {}", origin(index).name());
+            match tester::attempt(setup, &origin(index).arguments(&setup.generator), None) {
+                Ok(Attempt::Judged(tried)) => Ok(tried),
+                Ok(Attempt::NoAnswer(error)) | Err(error) => Err(error.placed(&place, &[])),
+            }
         },
         is_doubtful: &|tried: &Tried| tried.outcome.is_doubtful(),
     };
     let (mut inputs, mut unjudged, mut passed, mut failure) = (HashSet::new(), 0, 0, None);
-    schedule.in_order(&mut |_, tried| {
-        if passed % PROGRESS_EVERY == 0 {
-            console::progress(&format!("seed {seed}: {passed} of {count} cases"));
-        }
+    schedule.in_order(&mut |index, tried| {
         if tried.outcome.has_failed() {
-            failure = Some(tried);
+            failure = Some((origin(index), tried));
             return Ok(false);
         } else if inputs.len() < MOST_COUNTED {
-            inputs.insert(tried.input_hash()?);
+            inputs.insert(compare::hash_of_file(&tried.input).about(&tried.input)?);
         }
         unjudged += u64::from(tried.outcome.verdict == Some(Verdict::Ran));
         passed += 1;
-        Ok(true)
+        clock.show(&format!("{passed} small cases of seed {seed}"));
+        Ok(count.is_some() || passed < GROWING_CASES || !clock.is_past(0.5))
     })?;
     console::end_progress();
-    if let Some(failure) = failure {
-        submit::reject(problem)?;
-        let (failure, shrinking) = shrink::shrink(&tester, failure, seed, passed + 1)?;
-        report(&tester, failure, &format!("{}, {shrinking}", place(passed + 1)))?;
-        return Ok((passed, 1));
-    } else if inputs.len() == 1 && count >= ENOUGH_TO_DIFFER {
-        return Err(generator::always_the_same(problem));
+    if let Some((origin, failure)) = failure {
+        saving::shrink_and_save(setup, origin, failure)?;
+        return Ok(Tally { passed, failed: 1 });
+    } else if inputs.len() == 1 && passed >= ENOUGH_TO_DIFFER {
+        return Err(generator::always_the_same(setup.problem));
     }
-    let verdict = if unjudged == count { Verdict::Ran } else { Verdict::Accepted };
-    let (word, different) = (verdict.painted(), inputs.len());
+    let verdict = if unjudged == passed { Verdict::Ran } else { Verdict::Accepted };
+    let (word, name, different) = (verdict.painted(), &setup.problem.name, inputs.len());
     say!(
-        "{word} {}: no failure in {count} cases of seed {seed}, {different} of them different",
-        problem.name
+        "{word} {name}: no failure in {passed} cases of seed {seed}, {different} of them different"
     );
     if unjudged > 0 {
         say!("    For {unjudged} of them the checker needs an answer; write a brute force to give it one.");
     }
-    Ok((count, 0))
-}
-
-fn report(tester: &Tester, failure: Tried, story: &str) -> Result<()> {
-    let (problem, explanation) = (tester.trial.problem, tester.explain(&failure)?);
-    console::end_progress();
-    let word = failure.outcome.verdict.expect("a failure has a verdict").painted();
-    say!("{word} {}: {story}\n{}", problem.name, indented(&explanation, 4));
-    let mut draft = vec![("in", Contents::CopyOf(failure.input))];
-    draft.extend(failure.answer.map(|answer| ("out", Contents::CopyOf(answer))));
-    let telling = draft.len();
-    saving::save(problem, "stress", draft, telling, &["--debug"])
+    Ok(Tally { passed, failed: 0 })
 }

@@ -20,6 +20,12 @@ pub struct List {
     pub bounds: Vec<usize>,
 }
 
+impl List {
+    pub fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+}
+
 impl Tape {
     pub fn parse(record: &str) -> Option<Tape> {
         let mut tape = Tape::default();

@@ -1,26 +1,16 @@
 //! Judging one generated input, by the brute force and whatever else judges the problem.
 
 use crate::generator;
+use crate::setup::Setup;
 use judge::base::error::{Error, Result};
-use judge::base::files::{self, About};
-use judge::build::helper::Helper;
-use judge::build::program::Program;
-use judge::build::solution::Solution;
 use judge::judging::case_folder::CaseFolder;
-use judge::judging::trial::Trial;
 use judge::judging::verdict::Outcome;
 use judge::judging::{helpers, report};
-use judge::problem::Problem;
-use judge::runner::job::NOTHING;
+use judge::runner::bounds::Bounds;
+use judge::runner::ending::Ending;
+use judge::runner::job::Job;
 use std::path::{Path, PathBuf};
-
-pub struct Tester<'a> {
-    pub trial: Trial<'a>,
-    pub work: &'a Path,
-    pub generator: Program,
-    /// A checker or an interactor can do without.
-    brute: Option<Program>,
-}
+use std::time::Duration;
 
 /// A failure keeps its files, because one that depends on timing may not happen again.
 pub struct Tried {
@@ -28,70 +18,64 @@ pub struct Tried {
     /// As the generator and the brute force printed them. No checker gets these.
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
+    pub brute_time: Duration,
     pub outcome: Outcome,
 }
 
-impl Tried {
-    pub fn input_hash(&self) -> Result<String> {
-        compare::hash_of_file(&self.input).about(&self.input)
-    }
+pub enum Attempt {
+    Judged(Tried),
+    /// The brute force gave none. That is an error only on a small input.
+    NoAnswer(Error),
 }
 
-impl<'a> Tester<'a> {
-    pub fn new(problem: &'a Problem, work: &'a Path) -> Result<Tester<'a>> {
-        let generator = generator::build(problem)?;
-        let brute = if !problem.settings.has_judging_helper() {
-            Some(Helper::Brute.require(problem)?)
-        } else if Helper::Brute.untouched_source(problem).is_none() {
-            Helper::Brute.build(problem)?
-        } else {
-            None
-        };
-        let trial = Trial::new(problem, Solution::of(problem, true)?)?;
-        Ok(Tester { trial, work, generator, brute })
-    }
-
-    /// Judges the input that the generator makes of these arguments, in a folder of its own.
-    pub fn try_input(&self, arguments: &[String]) -> Result<Tried> {
-        let (problem, mut case) = (self.trial.problem, CaseFolder::new(self.work)?);
-        let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-        let input =
-            helpers::run(problem, &self.generator, &arguments, Path::new(NOTHING), case.path())?;
-        case.set_input(&input)?;
-        match self.judge(&mut case) {
-            Ok((answer, outcome)) => Ok(Tried { case, input, answer, outcome }),
-            Err(Error::Helper { fault, mut details }) => {
-                details.push(report::file("input", &input));
-                Err(Error::Helper { fault, details })
-            }
-            Err(other) => Err(other),
+/// Judges the input that the generator makes of these arguments, in a folder of its own. The brute
+/// force gets `brute_ms`, or else the time of any helper.
+pub fn attempt(setup: &Setup, arguments: &[String], brute_ms: Option<u64>) -> Result<Attempt> {
+    let mut case = CaseFolder::new(&setup.work)?;
+    let input = generator::run(setup, arguments, case.path())?;
+    case.set_input(&input)?;
+    let (mut answer, mut brute_time) = (None, Duration::ZERO);
+    if let Some(brute) = &setup.brute {
+        let usual = Bounds::of_helper(setup.problem);
+        let bounds = Bounds { cpu_ms: brute_ms.unwrap_or(usual.cpu_ms), ..usual };
+        let job = Job::new(brute, bounds, case.path());
+        let (ending, usage) = job.run(&case.input())?;
+        if ending != Ending::WELL {
+            let fault = helpers::blame(setup.problem, &job, &ending.describe(&bounds));
+            return Ok(Attempt::NoAnswer(with_input(fault, &input)));
         }
+        (answer, brute_time) = (Some(job.stdout()), usage.cpu);
     }
+    if let Some(answer) = &answer {
+        case.set_answer(answer)?;
+    }
+    let outcome = judge(setup, &case).map_err(|error| with_input(error, &input))?;
+    Ok(Attempt::Judged(Tried { case, input, answer, brute_time, outcome }))
+}
 
-    fn judge(&self, case: &mut CaseFolder) -> Result<(Option<PathBuf>, Outcome)> {
-        let mut answer = None;
-        if let Some(brute) = &self.brute {
-            let printed = helpers::run(self.trial.problem, brute, &[], &case.input(), case.path())?;
-            case.set_answer(&printed)?;
-            answer = Some(printed);
-        }
-        Ok((answer, self.trial.judge(case)?))
+/// Overflow checks cost time and stack. So a limit that is broken with them counts only if it is
+/// broken without them too.
+fn judge(setup: &Setup, case: &CaseFolder) -> Result<Outcome> {
+    let outcome = setup.checked.judge(case)?;
+    if !outcome.has_failed() || matches!(outcome.ending, Ending::Exited(_)) {
+        return Ok(outcome);
     }
+    setup.plain()?.judge(case)
+}
 
-    pub fn explain(&self, failure: &Tried) -> Result<String> {
-        let mut parts = vec![report::file("input", &failure.input)];
-        parts.extend(failure.answer.iter().map(|answer| report::file("brute force", answer)));
-        if self.trial.problem.settings.interactor.is_none() {
-            parts.push(report::file("solution", &failure.case.output()));
-        }
-        parts.extend(self.trial.explain(&failure.case, &failure.outcome)?);
-        Ok(parts.join("\n"))
+fn with_input(mut error: Error, input: &Path) -> Error {
+    if let Error::Helper { details, .. } = &mut error {
+        details.push(report::file("input", input));
     }
+    error
+}
 
-    /// A file that the generator and the shrinker share, which is not there yet.
-    pub fn fresh_file(&self, name: &str) -> String {
-        // Truncating the old one would make ext4 write it to disk every time.
-        files::remove(&self.work.join(name));
-        self.work.join(name).to_string_lossy().into()
+pub fn explain(setup: &Setup, failure: &Tried) -> Result<Vec<String>> {
+    let mut parts = vec![report::file("input", &failure.input)];
+    parts.extend(failure.answer.iter().map(|answer| report::file("brute force", answer)));
+    if setup.problem.settings.interactor.is_none() {
+        parts.push(report::file("solution", &failure.case.output()));
     }
+    parts.extend(setup.checked.explain(&failure.case, &failure.outcome)?);
+    Ok(parts)
 }

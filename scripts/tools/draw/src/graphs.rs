@@ -41,7 +41,7 @@ const GRAPHS: Kind<GraphForm> = Kind {
         }),
         ("hub", |_, _| vec![0]),
         ("clique-and-tail", |vertex, request| {
-            let first = if vertex <= root(2 * request.spare()) { 0 } else { vertex - 1 };
+            let first = if vertex <= root(2 * request.spare()) + 1 { 0 } else { vertex - 1 };
             (first..vertex).rev().collect()
         }),
         ("grid", |vertex, request| {

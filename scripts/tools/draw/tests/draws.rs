@@ -75,3 +75,67 @@ fn a_tree_becomes_a_path_and_a_star() {
         assert_eq!([1, 2, 3].map(|child| draw.int(0..=child - 1)), parents);
     }
 }
+
+#[test]
+fn each_place_that_draws_is_a_knob_of_its_own() {
+    let mut draw = Draw::turned("highest", 1, 1, "1=low 3=middle 4=equal 5=rising").unwrap();
+    let tests = draw.size(1..=draw.bound(3, 100));
+    let (n, m) = (draw.size(1..=draw.bound(2, 3 / tests)), draw.size(0..=10));
+    let rows = draw.list(n, |draw| (draw.int(0..=8), draw.int(0..=8), draw.int(0..=8)));
+    assert_eq!((tests, m, rows), (1, 5, vec![(4, 0, 8), (4, 4, 8), (4, 8, 8)]));
+    let record = draw.record();
+    let knobs = record.lines().skip(1).map(|line| line.split(' ').nth(2).unwrap());
+    assert_eq!(knobs.collect::<Vec<_>>(), ["low", "top", "middle", "equal", "rising", "highest"]);
+}
+
+#[test]
+fn a_narrow_window_lies_inside_a_wide_range() {
+    let mut draw = Draw::turned("random", 1, 1, "1=narrow").unwrap();
+    let mut values = draw.list(500, |draw| draw.int(1..=1_000_000_000));
+    values.sort();
+    assert!(values[0] > 1000 && values[499] - values[0] == 20);
+}
+
+#[test]
+fn bounds_climb_from_small_to_full_and_keep_their_product() {
+    let at = |level| Draw::replaying_at(Vec::new(), level);
+    let bounds: Vec<i64> = (0..=draw::TOP_LEVEL).map(|level| at(level).bound(8, 200_000)).collect();
+    assert_eq!((bounds.first(), bounds.last()), (Some(&8), Some(&200_000)));
+    assert!(bounds.windows(2).all(|two| two[0] < two[1] && two[1] < 2 * two[0]));
+    for level in 0..=draw::TOP_LEVEL {
+        let tests = at(level).bound(3, 100_000);
+        assert!(tests * at(level).bound(8, 200_000 / tests) <= 200_000);
+        assert_eq!(at(level).bound(-8, -200_000), -bounds[level as usize]);
+    }
+}
+
+#[test]
+fn a_climb_has_large_values_at_sizes_within_its_reach() {
+    let (mut sizes, mut largest) = (std::collections::BTreeSet::new(), 0);
+    for case in 1..=500 {
+        let mut draw = Draw::climbing(1, case, draw::TOP_LEVEL, 10);
+        sizes.insert(draw.size(1..=draw.bound(5, 1000)));
+        largest = draw.int(0..=draw.bound(5, 1000)).max(largest);
+    }
+    assert_eq!((sizes, largest), ((1..=11).collect(), 1000));
+}
+
+/// A checksum of every kind of draw that a stored `.gen` file can rest on.
+fn stored(shape: &str) -> u64 {
+    let mut draw = Draw::full(shape, 7, 1).unwrap();
+    let count = draw.size(1..=draw.bound(2, 9));
+    let mut values: Vec<i64> = (0..count).map(|_| draw.int(-50..=50)).collect();
+    draw.shuffle(&mut values);
+    values.extend(draw.list(count, |draw| draw.int(0..=99) + draw.choice(&[100, 200, 300])));
+    values.push(draw.int(0..=1000));
+    values.iter().fold(0, |sum, &value| (sum * 1009 + (value + 50) as u64) % 1_000_000_007)
+}
+
+#[test]
+fn the_six_shapes_give_what_the_first_release_gave() {
+    let shapes = ["random", "highest", "lowest", "equal", "rising", "falling"];
+    assert_eq!(
+        shapes.map(stored),
+        [363507824, 513235544, 78945697, 199160801, 772057117, 135023513]
+    );
+}

@@ -217,3 +217,124 @@ fn change_pairs(search: &mut impl Search) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use draw::Draw;
+
+    struct InProcess<T> {
+        generate: fn(&mut Draw) -> T,
+        fails: fn(&T) -> bool,
+        best: Tape,
+    }
+
+    impl<T> InProcess<T> {
+        fn failing(&self, mut draw: Draw) -> Option<Tape> {
+            let input = (self.generate)(&mut draw);
+            if (self.fails)(&input) {
+                Tape::parse(&draw.record())
+            } else {
+                None
+            }
+        }
+    }
+
+    impl<T> Search for InProcess<T> {
+        fn best(&self) -> &Tape {
+            &self.best
+        }
+
+        fn is_over(&self) -> bool {
+            false
+        }
+
+        fn attempt(&mut self, offsets: Vec<i128>) -> bool {
+            match self.failing(Draw::replaying(offsets)) {
+                Some(tape) if tape.complexity() < self.best.complexity() => self.best = tape,
+                _ => return false,
+            }
+            true
+        }
+    }
+
+    /// What the first failure among the fully grown cases shrinks to, for each of three seeds.
+    fn shrunk<T>(generate: fn(&mut Draw) -> T, fails: fn(&T) -> bool) -> [T; 3] {
+        [1, 2, 3].map(|seed| {
+            let mut search = InProcess { generate, fails, best: Tape::default() };
+            let first = (200..2000).find_map(|case| search.failing(Draw::seeded(seed, case)));
+            search.best = first.unwrap();
+            shrink(&mut search);
+            generate(&mut Draw::replaying(search.best.offsets))
+        })
+    }
+
+    fn size(draw: &mut Draw) -> usize {
+        draw.size(1..=16)
+    }
+
+    fn has_fork(edges: &[(usize, usize)]) -> bool {
+        (1..=16).any(|at| edges.iter().filter(|(u, v)| at == *u || at == *v).count() >= 3)
+    }
+
+    #[test]
+    fn graphs_shrink_to_the_edges_that_matter() {
+        let generators: [fn(&mut Draw) -> _; 4] = [
+            |draw| {
+                let n = size(draw);
+                draw.tree(n)
+            },
+            |draw| {
+                let n = size(draw);
+                let m = draw.size(0..=n * (n - 1) / 2);
+                draw.graph(n, m)
+            },
+            |draw| {
+                let n = size(draw);
+                let m = draw.size(n - 1..=n * (n - 1) / 2);
+                draw.connected_graph(n, m)
+            },
+            |draw| {
+                let n = size(draw);
+                let m = draw.size(0..=n * (n - 1) / 2);
+                draw.dag(n, m)
+            },
+        ];
+        for generate in generators {
+            assert_eq!(shrunk(generate, |edges| has_fork(edges)).map(|edges| edges.len()), [3; 3]);
+        }
+    }
+
+    #[test]
+    fn sequences_shrink_to_the_least_that_fails() {
+        let permutation = |draw: &mut Draw| {
+            let n = size(draw);
+            draw.permutation(n)
+        };
+        assert_eq!(shrunk(permutation, |values| !values.is_sorted()), [[2, 1]; 3]);
+        let distinct = |draw: &mut Draw| {
+            let n = size(draw);
+            draw.distinct(n, 1..=999)
+        };
+        assert_eq!(shrunk(distinct, |values| values.iter().any(|&v| v > 500)), [[501]; 3]);
+        assert_eq!(shrunk(|draw| draw.interval(1..=99), |(l, r)| r - l >= 7), [(1, 8); 3]);
+        let tests = |draw: &mut Draw| draw.tests(9, 99, |draw, n| draw.word(n, "abc"));
+        assert_eq!(
+            shrunk(tests, |words| words.iter().any(|word| word.contains("cb"))),
+            [["cb"]; 3]
+        );
+        let grid = |draw: &mut Draw| {
+            let (rows, columns) = (size(draw), size(draw));
+            draw.grid(rows, columns, ".#")
+        };
+        assert_eq!(shrunk(grid, |rows| rows.iter().any(|row| row.contains("#."))), [["#."]; 3]);
+    }
+
+    #[test]
+    fn a_generator_with_plain_loops_shrinks_too() {
+        let values = |draw: &mut Draw| -> Vec<i32> {
+            (0..draw.size(0..=50)).map(|_| draw.int(-999..=999)).collect()
+        };
+        assert_eq!(shrunk(values, |values| values.iter().any(|&v| v < -499)), [[-500]; 3]);
+    }
+}

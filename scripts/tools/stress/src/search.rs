@@ -209,9 +209,9 @@ mod tests {
                 let rises =
                     |values: &[i32]| values.windows(2).filter(|two| two[0] < two[1]).count();
                 let ties = keys.windows(2).filter(|two| two[0] == two[1]).count();
-                (10 * (ties + rises(&weights)), rises(&keys) + 19 - rises(&costs))
+                (100 * (ties + rises(&weights)), rises(&keys) + 19 - rises(&costs))
             });
-            assert_eq!(search.slowest.outcome.usage.cpu.as_millis(), 10 * 38, "seed {seed}");
+            assert_eq!(search.slowest.outcome.usage.cpu.as_millis(), 100 * 38, "seed {seed}");
             assert_eq!(search.largest.outcome.usage.memory_bytes, 38, "seed {seed}");
         }
     }

@@ -28,13 +28,14 @@ for argument; do [ "$argument" != --watch ] || exec "$tool" "$0" watch "$@"; don
 
 # Reads the folder of each case that has been run, up to an empty line, and counts its verdict.
 compare_cases() {
-  while IFS= read -r case <&3 && [ -n "$case" ]; do
+  while IFS= read -r folder <&3 && [ -n "$folder" ]; do
     # Equal bytes pass. If they differ, the case's rules may allow that; if not, they say why.
-    { [ -f "$case/rules" ] && cmp -s "$case/output" "$case/expected"; } || judge compare "$case"
+    { [ -f "$folder/rules" ] && LC_ALL=C cmp -s "$folder/output" "$folder/expected"; } ||
+      judge compare "$folder"
     case $? in
       0)
         passed=$((passed + 1))
-        while IFS= read -r line; do printf '%s\n' "$line" 2>/dev/null; done <"$case/pass"
+        while IFS= read -r line; do printf '%s\n' "$line" 2>/dev/null; done <"$folder/pass"
         ;;
       1) failed=$((failed + 1)) has_passed=no ;;
       *) is_broken=yes has_passed=no ;;
@@ -46,17 +47,17 @@ compare_cases() {
 passed=0 failed=0 is_broken=no
 problems=$(judge list "$@") || exit
 while IFS= read -r problem; do
+  is_running=yes has_passed=yes
   "$tool" "$0" run "$work" "$problem" "$@" >"$work/ready" <"$work/done" &
-  runner=$! has_passed=yes
   exec 3<"$work/ready" 4>"$work/done"
   compare_cases
   # After a pass under --debug the cases come again, compiled as a judge would. They count once.
-  counted=$passed
+  counted=$((passed + failed))
   compare_cases
-  passed=$counted
+  passed=$((counted - failed))
   exec 3<&- 4>&-
-  wait "$runner" || is_broken=yes has_passed=no
-  runner=''
+  wait $! || is_broken=yes has_passed=no
+  is_running=no
   [ "$has_passed" = no ] || judge publish "$work" "$problem" "$@" || is_broken=yes
 done <<END
 $problems

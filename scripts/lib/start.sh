@@ -44,6 +44,7 @@ seal_of() { cat "$1"/* 2>/dev/null | cksum; }
 # Each build has a folder of its own, so none ever replaces a program that is running.
 find_slot() {
   for slot in "$cache/$1".*; do
+    [ -x "$slot/program" ] || [ ! -e "$slot/program" ] || continue
     [ -f "$slot/.seal" ] && read -r seal <"$slot/.seal" && [ "$seal" = "$(seal_of "$slot")" ] && return
   done
   return 1

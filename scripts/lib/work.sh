@@ -1,15 +1,21 @@
 # shellcheck shell=sh
-# Gives check.sh its folder `work`, with the two pipes to its `runner`, and leaves neither behind.
+# Gives check.sh its folder `work`, with the two pipes to `judge run`, and leaves neither behind.
 
 clean_up() {
   trap '' HUP INT QUIT TERM
-  # The runner may be waiting on a pipe, where it would not heed the signal.
-  exec 3<&- 4>&-
-  [ -z "$runner" ] || kill "$runner" 2>/dev/null
-  wait
+  set +u
+  if [ "$is_running" = yes ]; then
+    # It heeds no signal while it waits at a pipe, or before it has quite started. So whichever pipe it
+    # is opening gets another end, and then there is none.
+    exec 3<>"$work/ready" 4<>"$work/done"
+    rm -f -- "$work/ready" "$work/done"
+    exec 3<&- 4>&-
+    kill $! 2>/dev/null
+    wait
+  fi
   [ -z "$work" ] || rm -rf -- "$work"
 }
 
-work='' runner=''
+work='' is_running=no
 trap clean_up EXIT
 work=$(mktemp -d "${TMPDIR:-/tmp}/judge.XXXXXX") && mkfifo "$work/ready" "$work/done" || exit 2

@@ -119,7 +119,7 @@ fn start(options: &[&str], scratch: &Path) -> Result<(Tracked, BufReader<ChildSt
     let complaints = File::create(scratch.join(COMPLAINTS)).about(scratch)?;
     match Tracked::spawn(command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(complaints)) {
         Ok(mut unzip) => {
-            let stdout = unzip.0.stdout.take().expect("it is piped");
+            let stdout = unzip.child.stdout.take().expect("it is piped");
             Ok((unzip, BufReader::with_capacity(PIPE_BYTES, stdout)))
         }
         Err(error) => {
@@ -132,7 +132,7 @@ fn finish(mut unzip: Tracked, mut stream: BufReader<ChildStdout>, scratch: &Path
     /// As for backslashes in paths. A wrong checksum gives more.
     const WARNED: i32 = 1;
     let has_ended = stream.fill_buf().about(scratch)?.is_empty();
-    if has_ended && matches!(unzip.0.wait().about(scratch)?.code(), Some(0 | WARNED)) {
+    if has_ended && matches!(unzip.child.wait().about(scratch)?.code(), Some(0 | WARNED)) {
         Ok(())
     } else {
         Err(damaged(scratch))

@@ -109,7 +109,7 @@ fn round(bench: &Bench, programs: &Programs, workload: &str, input: &Path) -> Re
 fn from_pipe(job: &Job, input: &Path) -> Result<Usage> {
     let mut cat =
         Tracked::spawn(Command::new("cat").arg(input).stdout(Stdio::piped())).about(input)?;
-    let pipe: Stdio = cat.0.stdout.take().expect("it is piped").into();
+    let pipe: Stdio = cat.child.stdout.take().expect("it is piped").into();
     let supervisor = job.start([pipe, create(&job.stdout())?.into(), Stdio::inherit()])?;
     Ok(job.wait(supervisor, 0)?.1)
 }

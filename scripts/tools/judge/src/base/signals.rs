@@ -44,22 +44,26 @@ pub fn check() -> Result<()> {
 }
 
 /// A program in a process group of its own, which ends when the command is stopped or drops it.
-pub struct Tracked(pub Child);
+pub struct Tracked {
+    pub child: Child,
+    pub was_terminated: bool,
+}
 
 impl Tracked {
     pub fn spawn(command: &mut Command) -> io::Result<Tracked> {
         let child = command.process_group(0).spawn()?;
         GROUPS.lock().unwrap().push(child.id());
-        Ok(Tracked(child))
+        Ok(Tracked { child, was_terminated: false })
     }
 
     pub fn has_ended(&mut self) -> bool {
-        !matches!(self.0.try_wait(), Ok(None))
+        !matches!(self.child.try_wait(), Ok(None))
     }
 
     pub fn terminate(&mut self) {
         if !self.has_ended() {
-            sys::signal_group(self.0.id(), sys::SIGTERM);
+            self.was_terminated = true;
+            sys::signal_group(self.child.id(), sys::SIGTERM);
         }
     }
 }
@@ -67,8 +71,8 @@ impl Tracked {
 impl Drop for Tracked {
     fn drop(&mut self) {
         self.terminate();
-        let _nothing_to_add = self.0.wait();
-        GROUPS.lock().unwrap().retain(|&group| group != self.0.id());
+        let _nothing_to_add = self.child.wait();
+        GROUPS.lock().unwrap().retain(|&group| group != self.child.id());
     }
 }
 

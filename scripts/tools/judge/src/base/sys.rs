@@ -205,6 +205,10 @@ pub fn most_stack_bytes() -> u64 {
     get_limit(RLIMIT_STACK).map_or(u64::MAX, |limit| limit.hard)
 }
 
+pub fn most_file_bytes() -> u64 {
+    get_limit(RLIMIT_FSIZE).map_or(u64::MAX, |limit| limit.hard)
+}
+
 pub fn page_bytes() -> u64 {
     // SAFETY: it takes nothing and touches no memory.
     unsafe { getpagesize() as u64 }

@@ -2,7 +2,8 @@
 //!
 //! Whoever makes one does so in a slot of their own, and seals it last with a hash of the recipe and
 //! of every file. A slot is used only while its seal fits. So one that is half made, cut short or of
-//! another recipe is passed over, and none ever replaces another. `lib/start.sh` keeps the tools so.
+//! another recipe is passed over, and none ever replaces another.
+//! The tools themselves are needed before any Rust runs, so `lib/start.sh` seals those.
 
 use crate::base::error::Result;
 use crate::base::files::{self, About};
@@ -12,6 +13,7 @@ use crate::base::sys;
 use crate::base::workspace::in_target;
 use std::cmp::Reverse;
 use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -95,6 +97,7 @@ fn seal_of(slot: &Path, recipe: &[u8]) -> Result<String> {
     let (seal, mut sealed) = (slot.join(SEAL), recipe.to_vec());
     for file in files_below(slot, &|path| path == seal)? {
         sealed.extend(compare::hash_of_file(&file).about(&file)?.bytes());
+        sealed.extend(fs::metadata(&file).about(&file)?.mode().to_ne_bytes());
     }
     Ok(compare::hash(&sealed))
 }
@@ -128,6 +131,7 @@ mod tests {
     use super::*;
     use crate::base::error::fail;
     use std::cell::Cell;
+    use std::os::unix::fs::PermissionsExt;
 
     /// The slot, and whether it had to be made.
     fn fetch(owner: &Path, recipe: &str) -> (Slot, bool) {
@@ -142,7 +146,10 @@ mod tests {
     #[test]
     fn a_slot_is_used_again_unless_it_is_damaged() {
         let owner = Scratch::within(&std::env::temp_dir()).unwrap();
-        let damages: [fn(&Path); 5] = [
+        let damages: [fn(&Path); 6] = [
+            |slot| {
+                fs::set_permissions(slot.join("product"), PermissionsExt::from_mode(0o400)).unwrap()
+            },
             |slot| fs::write(slot.join("product"), "rec").unwrap(),
             |slot| fs::write(slot.join("product"), "\0\0\0\0\0\0").unwrap(),
             |slot| fs::remove_file(slot.join("product")).unwrap(),

@@ -3,12 +3,12 @@
 use crate::base::console;
 use crate::base::error::{fail, Result};
 use crate::base::files::{self, About};
+use crate::base::signals::{self, Tracked};
 use crate::base::staging::Scratch;
 use crate::base::workspace::as_typed;
 use std::env;
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 const PROGRAMS: [(&str, &[&str]); 5] = [
@@ -39,7 +39,7 @@ pub fn copy(problem: &str, text: &str) -> Result<()> {
         // Some stay behind to serve the text. They must not hold the caller's pipes open, nor get
         // the Ctrl-C that ends it.
         command.stdout(log.try_clone().about(&said)?).stderr(log.try_clone().about(&said)?);
-        match command.process_group(0).status() {
+        match Tracked::spawn(&mut command).and_then(|mut program| program.child.wait()) {
             Ok(status) if status.success() => {
                 console::note(&format!("copied {problem} to the clipboard with {program}"));
                 return Ok(());
@@ -47,6 +47,7 @@ pub fn copy(problem: &str, text: &str) -> Result<()> {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             _ => tried.push(program),
         }
+        signals::check()?;
     }
     if is_over_ssh() && ask_terminal(text).is_ok() {
         console::note(&format!(

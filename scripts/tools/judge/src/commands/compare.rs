@@ -1,5 +1,6 @@
 //! `judge compare FOLDER`: applies the `rules` in the folder of a case to its `output` and `expected`,
-//! and prints its `report` if it has failed. It reads nothing outside that folder.
+//! and prints its `report` if it has failed, be that now or while it ran. It reads nothing outside that
+//! folder.
 
 use super::handover::{PASS, REPORT, RULES};
 use crate::base::arguments::Arguments;

@@ -77,6 +77,20 @@ impl Options {
         }
     }
 
+    /// How the check is not as the problem's own site would make it, as the start of a sentence.
+    pub fn departure_from_site(&self, problem: &Problem) -> Option<String> {
+        let (name, site) = (&problem.name, problem.site.as_ref()?);
+        match (&problem.settings.site, &self.edition) {
+            (Some(own), _) if *own != site.name => {
+                Some(format!("{name} is for {own}, so a pass as another site"))
+            }
+            (_, Some(edition)) if !site.editions.is_empty() && !site.editions.contains(edition) => {
+                Some(format!("{} has no edition {edition}, so a pass under it", site.name))
+            }
+            _ => None,
+        }
+    }
+
     /// The command that judges one case again in the same way.
     pub fn rerun(&self, problem: &str, case: &str, is_debug: bool) -> String {
         let words = [&[problem, "--case", case], &self.way_of_building(is_debug)[..]].concat();

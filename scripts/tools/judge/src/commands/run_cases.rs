@@ -36,7 +36,9 @@ pub fn main(mut arguments: Arguments) -> Result<Status> {
     let (work, name) = (as_typed(arguments.shift()?), arguments.shift()?);
     let options = Options::parse(arguments)?;
     files::remove(&handover::result_folder(&work));
-    files::remove(&failures_of(&name));
+    if options.case.is_none() {
+        files::remove(&failures_of(&name));
+    }
     let (sources, mut folders) = (Sources::default(), Snapshot::default());
     let status = submit::open(&name, options.site.as_deref(), &sources).and_then(|problem| {
         generated::keep_generators(&problem)?;
@@ -249,13 +251,9 @@ impl Check<'_> {
         if passes.iter().all(|(_, outcome)| outcome.verdict == Some(Verdict::Ran)) {
             fail!("no case of {name} has an expected output, so no answer was judged; add one");
         }
-        if let (Some(own), Some(tried)) = (&problem.settings.site, &self.options.site) {
-            if own != tried {
-                console::warn(&format!(
-                    "{name} is for {own}, so a pass as another site leaves no file to paste"
-                ));
-                return Ok(());
-            }
+        if let Some(reason) = self.options.departure_from_site(problem) {
+            console::warn(&format!("{reason} leaves no file to paste"));
+            return Ok(());
         }
         let mut warnings = advice::on_runs(problem, passes);
         warnings.extend(advice::on_source(solution));

@@ -98,16 +98,16 @@ fn execute(
     if let Some(stream) = stream.take_if(|_| problem.settings.input_file.is_some()) {
         save(stream, &case.input())?;
     }
+    // Whoever types the input, or reads the output, may take their time.
+    job.bounds.idle_ms = UNLIMITED;
     let stdin = if stream.is_some() {
-        // Whoever types or pipes the input may take their time.
-        job.bounds.idle_ms = UNLIMITED;
         Stdio::piped()
     } else {
         let input = trial::offer_input(problem, &job, case)?;
         File::open(&input).about(&input)?.into()
     };
     let mut supervisor = job.start([stdin, Stdio::piped(), Stdio::piped()])?;
-    let child = &mut supervisor.0;
+    let child = &mut supervisor.child;
     if let (Some(mut stream), Some(mut pipe)) = (stream, child.stdin.take()) {
         // The solution is in a process group that may not read the terminal itself.
         let mut copy = create(&case.input())?;

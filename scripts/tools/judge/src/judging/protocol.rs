@@ -25,6 +25,7 @@ const TESTLIB_POINTS: i32 = 7;
 const TESTLIB_PART: &str = "partially correct (";
 /// Python ends with the status of a wrong answer after printing this.
 const TRACEBACK: &str = "Traceback (most recent call last):";
+const NONSENSE: &str = "?#nonsense#?\n";
 const INSPECTED_BYTES: u64 = 1 << 14;
 
 /// The job of a checker or an interactor.
@@ -32,11 +33,11 @@ pub fn call<'a>(
     problem: &Problem,
     helper: &'a Program,
     case: &'a CaseFolder,
-    answer: &Path,
+    [output, answer]: [&Path; 2],
 ) -> Result<Job<'a>> {
     let job = Job::new(helper, Bounds::of_helper(problem), case.path());
     let job = match problem.settings.protocol {
-        Protocol::Testlib => job.with(&[case.input().as_path(), &case.output(), answer]),
+        Protocol::Testlib => job.with(&[case.input().as_path(), output, answer]),
         Protocol::Icpc => {
             let feedback = feedback(&job);
             files::remove(&feedback);
@@ -52,40 +53,72 @@ fn feedback(job: &Job) -> PathBuf {
 }
 
 /// Gives `outcome` the checker's verdict.
-///
-/// A case with no answer gets an empty one. A checker that does not accept then may only have missed
-/// the answer, so it is asked again with the output as the answer too. What it rejects even so is
-/// wrong. What it accepts only so has not been judged.
 pub fn check(
     problem: &Problem,
     checker: &Program,
     case: &CaseFolder,
     outcome: &mut Outcome,
 ) -> Result<()> {
-    let ask = |answer: &Path| -> Result<(Job, Ending)> {
-        let job = call(problem, checker, case, answer)?;
-        let (ending, _) = match problem.settings.protocol {
-            Protocol::Testlib => job.run(Path::new(NOTHING))?,
-            Protocol::Icpc => job.run(&case.output())?,
-        };
-        Ok((job, ending))
+    let checker = Checker { problem, program: checker, case };
+    let (finding, pass) = if case.has_answer {
+        (checker.ask(&case.output(), &case.expected())?.finding, Verdict::Accepted)
+    } else {
+        checker.ask_without_answer()?
     };
-    let (job, ending) = ask(&case.expected_or_empty()?)?;
-    let (mut finding, mut pass) = (objection(problem, &job, ending), Verdict::Accepted);
-    if !case.has_answer && !matches!(finding, Ok(None)) {
-        let without_answer = message(&job);
-        let (job, ending) = ask(&case.output())?;
-        (finding, pass) = (objection(problem, &job, ending), Verdict::Ran);
-        // It reads the answer first, and so blames that. A fault of the input's would be the same twice.
-        if ending == Ending::Exited(TESTLIB_FAIL) && message(&job) != without_answer {
-            finding = Ok(Some(format!("The checker says: {}", message(&job))));
-        }
-    }
     match finding? {
         Some(objection) => outcome.reject(objection),
         None => outcome.verdict = Some(pass),
     }
     Ok(())
+}
+
+struct Checker<'a> {
+    problem: &'a Problem,
+    program: &'a Program,
+    case: &'a CaseFolder,
+}
+
+/// What it has against an output, or how it broke down.
+type Finding = Result<Option<String>>;
+
+struct Reply {
+    ending: Ending,
+    finding: Finding,
+    message: String,
+}
+
+impl Checker<'_> {
+    fn ask(&self, output: &Path, answer: &Path) -> Result<Reply> {
+        let job = call(self.problem, self.program, self.case, [output, answer])?;
+        let (ending, _) = match self.problem.settings.protocol {
+            Protocol::Testlib => job.run(Path::new(NOTHING))?,
+            Protocol::Icpc => job.run(output)?,
+        };
+        Ok(Reply { ending, finding: objection(self.problem, &job, ending), message: message(&job) })
+    }
+
+    /// Its finding, and the verdict if that is none.
+    ///
+    /// It has judged an output only if, with an empty answer, it accepts that and not nonsense.
+    /// Otherwise it may just have missed the answer, so it gets the output as the answer too. What it
+    /// rejects even so is wrong, and what it accepts only so has not been judged.
+    fn ask_without_answer(&self) -> Result<(Finding, Verdict)> {
+        let (output, empty) = (self.case.output(), self.case.expected_or_empty()?);
+        let first = self.ask(&output, &empty)?;
+        if let Ok(None) = first.finding {
+            let nonsense = self.case.path().join("nonsense");
+            files::write(&nonsense, NONSENSE)?;
+            if !matches!(self.ask(&nonsense, &empty)?.finding, Ok(None)) {
+                return Ok((Ok(None), Verdict::Accepted));
+            }
+        }
+        let second = self.ask(&output, &output)?;
+        // It reads the answer first, and so blames that. A fault of the input's would be the same twice.
+        if second.ending == Ending::Exited(TESTLIB_FAIL) && second.message != first.message {
+            return Ok((Ok(Some(format!("The checker says: {}", second.message))), Verdict::Ran));
+        }
+        Ok((second.finding, Verdict::Ran))
+    }
 }
 
 /// What a checker or an interactor that has ended has against the solution.

@@ -131,8 +131,8 @@ impl<'a> Trial<'a> {
     fn converse(&self, solution: &Job, interactor: &Program, case: &CaseFolder) -> Result<Outcome> {
         // It is dated so that even writing nothing to it shows.
         files::create(&case.output())?.set_modified(UNIX_EPOCH).about(&case.output())?;
-        let interactor =
-            protocol::call(self.problem, interactor, case, &case.expected_or_empty()?)?;
+        let (output, answer) = (case.output(), case.expected_or_empty()?);
+        let interactor = protocol::call(self.problem, interactor, case, [&output, &answer])?;
         let talk = conversation::run(solution, &interactor)?;
         let mut outcome = Outcome::of(talk.solution, talk.usage, &solution.bounds);
         let was_cut_off = match solution.recorded() {

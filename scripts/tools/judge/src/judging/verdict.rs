@@ -20,7 +20,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// `None` for a program that ended well.
+    /// `None` for a program that ended well, whose verdict depends on its output.
     pub fn of(ending: Ending) -> Option<Verdict> {
         Some(match ending {
             Ending::WELL => return None,

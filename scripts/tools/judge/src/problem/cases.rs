@@ -83,7 +83,7 @@ fn list_in(problem: &Problem, folder: &Path) -> Result<Vec<Case>> {
                 None if kind == "out" => {}
                 None => cases.push(Case { source: path }),
             }
-        } else if !belongs_to_a_case(&path, stem, kind) {
+        } else if !belongs_to_a_case(problem, &path, stem, kind) {
             strays.push(name);
         }
     }
@@ -126,11 +126,11 @@ fn flaw_of(problem: &Problem, path: &Path, stem: &str, kind: &str) -> Option<Str
 }
 
 /// A hint, the generator that a `.gen` keeps, or an imported conversation.
-fn belongs_to_a_case(path: &Path, stem: &str, kind: &str) -> bool {
+fn belongs_to_a_case(problem: &Problem, path: &Path, stem: &str, kind: &str) -> bool {
     match kind {
         "md" => true,
         "rs" => path.with_extension("gen").exists(),
-        "txt" => is_numbered(stem, "sample"),
+        "txt" => problem.settings.interactor.is_some() && is_numbered(stem, "sample"),
         _ => false,
     }
 }

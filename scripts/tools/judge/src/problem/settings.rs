@@ -1,9 +1,10 @@
 //! The judge table of a manifest. A new key needs a field of `Settings`, its default, a row of
-//! `KEYS`, and a row in `scripts/docs/settings.md`.
+//! `KEYS`, and a row in `scripts/docs/settings.md`. One for comparing is a field of `compare::Rules`
+//! instead, and `comparison_keys` writes it out.
 
 use super::values::{self, file_name, flag, limit, name, one_of, texts, tolerance, Key};
 use crate::base::error::Result;
-use compare::{Rules, Spacing};
+use compare::{Rules, Spacing, Tolerance};
 use manifest::toml::Value;
 use manifest::Package;
 
@@ -141,15 +142,17 @@ impl Settings {
 
     /// The lines of a judge table that give this comparison.
     pub fn comparison_keys(&self) -> String {
+        // Every field is named, so that a new one cannot be forgotten here.
         let Rules { spacing, ignores_case, tolerance } = self.comparison;
+        let Tolerance { absolute, relative, is_icpc } = tolerance;
         let (word, _) = SPACINGS.iter().find(|entry| entry.1 == spacing).expect("each has a word");
         let mut lines = format!("compare = \"{word}\"\nignore-case = {ignores_case}\n");
-        for (kind, error) in [("absolute", tolerance.absolute), ("relative", tolerance.relative)] {
+        for (kind, error) in [("absolute", absolute), ("relative", relative)] {
             if let Some(error) = error {
                 lines += &format!("{kind}-tolerance = {error:e}\n");
             }
         }
-        if tolerance.is_icpc {
+        if is_icpc {
             lines += "protocol = \"icpc\"\n";
         }
         lines
@@ -159,7 +162,6 @@ impl Settings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use compare::Tolerance;
 
     fn parsed(table: &str) -> std::result::Result<Settings, String> {
         let mut settings = Settings::default();

@@ -49,11 +49,11 @@ pub fn run(solution: &Job, interactor: &Job) -> Result<Talk> {
         transcript: Mutex::default(),
         is_over: AtomicBool::new(false),
         solution_is_silent: AtomicBool::new(false),
-        inputs: sides.each_mut().map(|side| Mutex::new(side.0.stdin.take())),
+        inputs: sides.each_mut().map(|side| Mutex::new(side.child.stdin.take())),
     };
     let (interactor_left_first, stuck, said) = thread::scope(|scope| {
         let relays = [SOLUTION, INTERACTOR].map(|side| {
-            let output = sides[side].0.stdout.take().expect("stdout is piped");
+            let output = sides[side].child.stdout.take().expect("stdout is piped");
             let limit = jobs[side].bounds.stdout_bytes;
             scope.spawn(move || talk.relay(side, output, limit))
         });
@@ -127,7 +127,8 @@ impl Conversation {
                 break;
             }
             if looked.elapsed() > POLL {
-                let [own, other] = sides.each_ref().map(|side| process_tree::measure(side.0.id()));
+                let [own, other] =
+                    sides.each_ref().map(|side| process_tree::measure(side.child.id()));
                 // A supervisor with no program below it is about to start one, or to end.
                 let is_busy = |side: usize, now: &process_tree::Measure| {
                     now.is_running || (now.count == 0 && !have_ended[side])

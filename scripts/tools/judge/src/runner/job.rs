@@ -18,8 +18,9 @@ use std::{env, io};
 pub const NOTHING: &str = "/dev/null";
 /// Rust's runtime has its say within so many last bytes of stderr.
 const LAST_WORDS: u64 = 1000;
+const SIGXCPU: i32 = 24;
 /// No program sends these to itself.
-const FROM_OUTSIDE: [i32; 4] = [sys::SIGKILL, sys::SIGTERM, sys::SIGINT, sys::SIGHUP];
+const FROM_OUTSIDE: [i32; 5] = [SIGXCPU, sys::SIGKILL, sys::SIGTERM, sys::SIGINT, sys::SIGHUP];
 /// The status of a program whose libraries do not fit in its address space.
 const UNLOADABLE: i32 = 127;
 /// About what those libraries need.
@@ -75,12 +76,12 @@ impl<'a> Job<'a> {
         let tool = env::current_exe().about(Path::new("the running tool"))?;
         let _absent_is_fine = fs::remove_file(self.file("ending"));
         let mut command = Command::new(&tool);
-        command.arg(supervisor::FLAG).arg(self.file("ending"));
+        command.arg(supervisor::FLAG).arg(self.file("ending")).arg(self.working_folder()?);
         command.args([process::id().to_string(), self.bounds.to_text()]);
         command.args(&self.program.command).args(&self.arguments);
         // No judge gives threads more stack, and a backtrace would push a panic out of sight.
         command.env_remove("RUST_MIN_STACK").env("RUST_BACKTRACE", "0");
-        command.envs(self.program.variables.clone()).current_dir(self.working_folder()?);
+        command.envs(self.program.variables.clone());
         Tracked::spawn(command.stdin(stdin).stdout(stdout).stderr(stderr)).about(&tool)
     }
 
@@ -91,7 +92,7 @@ impl<'a> Job<'a> {
 
     /// `piped_bytes` is what it wrote, if its stdout was no file.
     pub fn wait(&self, mut supervisor: Tracked, piped_bytes: u64) -> Result<(Ending, Usage)> {
-        let status = supervisor.0.wait().about(self.folder)?;
+        let status = supervisor.child.wait().about(self.folder)?;
         signals::check()?;
         let role = self.program.role;
         let Some((ending, usage)) = self.recorded() else {
@@ -104,6 +105,8 @@ impl<'a> Job<'a> {
         };
         let ending = if piped_bytes.max(files::size(&self.stdout())) > self.bounds.stdout_bytes {
             Ending::TooMuchStdout
+        } else if supervisor.was_terminated && ending == Ending::Signalled(sys::SIGTERM) {
+            Ending::Asleep
         } else {
             self.first_cause(ending, usage)?
         };
@@ -122,6 +125,9 @@ impl<'a> Job<'a> {
         let has_overflowed = last_words.contains("has overflowed its stack");
         Ok(match ending {
             _ if files::size(&self.stderr()) > bounds.stderr_bytes => Ending::TooMuchStderr,
+            Ending::Signalled(SIGXFSZ) if sys::most_file_bytes() <= bounds.stdout_bytes => {
+                fail!("the {role} wrote a larger file than this system allows (ulimit -Hf)")
+            }
             Ending::Signalled(SIGXFSZ) => Ending::TooMuchStdout,
             Ending::TooManyProcesses => ending,
             _ if has_overflowed && last_words.contains("thread 'main'") => Ending::StackOverflow,

@@ -9,12 +9,12 @@ use super::ending::Ending;
 use super::process_tree::{self, IdleClock, Measure};
 use crate::base::files::MIB;
 use crate::base::signals::POLL;
-use crate::base::sys::{self, Confinement, Usage, SIGKILL};
+use crate::base::sys::{self, Confinement, Usage, SIGKILL, SIGTERM};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::process::{parent_id, CommandExt, ExitStatusExt};
 use std::process::{self, Command, ExitCode, ExitStatus};
 use std::time::{Duration, Instant};
-use std::{fs, io};
+use std::{env, fs, io};
 
 /// The first argument of a tool that is to be a supervisor.
 pub const FLAG: &str = "--supervise";
@@ -26,8 +26,9 @@ const MEMORY_SLACK: u64 = 32 * MIB;
 const STOPS: [Ending; 4] =
     [Ending::TooMuchCpu, Ending::TooMuchMemory, Ending::TooManyProcesses, Ending::Asleep];
 
-/// `RECORD PARENT BOUNDS PROGRAM [ARGUMENT...]`. The program gets the supervisor's streams and
-/// folder, and the file `RECORD` how it ended. A status other than 0 is the number of an error of
+/// `RECORD FOLDER PARENT BOUNDS PROGRAM [ARGUMENT...]`. The program runs in `FOLDER` with the
+/// supervisor's streams, and the file `RECORD` gets how it
+/// ended. A status other than 0 is the number of an error of
 /// the system's, since a full disk leaves no other way to tell.
 pub fn main(arguments: &[OsString]) -> ExitCode {
     const EINVAL: i32 = 22;
@@ -38,10 +39,12 @@ pub fn main(arguments: &[OsString]) -> ExitCode {
 }
 
 fn supervise(arguments: &[OsString]) -> io::Result<()> {
-    let [record, parent, bounds, program, arguments @ ..] = arguments else {
+    let [record, folder, parent, bounds, program, arguments @ ..] = arguments else {
         return Err(io::ErrorKind::InvalidInput.into());
     };
     let bounds = Bounds::parse(&bounds.to_string_lossy()).ok_or(io::ErrorKind::InvalidInput)?;
+    // If the parent chose the folder, std would start us by a fork, which costs much more.
+    env::set_current_dir(folder)?;
     sys::become_supervisor();
     let (ending, usage) = watch(start(program, arguments, &bounds)?, parent, &bounds)?;
     fs::write(record, format!("{ending:?} {} {}\n", usage.cpu.as_micros(), usage.memory_bytes))
@@ -81,7 +84,7 @@ fn start(program: &OsStr, arguments: &[OsString], bounds: &Bounds) -> io::Result
 }
 
 /// Waits for the program, and stops it if it breaks a limit. It also does on a signal, and when
-/// its `parent` has gone; that counts as sleeping too long.
+/// its `parent` has gone.
 fn watch(pid: u32, parent: &OsStr, bounds: &Bounds) -> io::Result<(Ending, Usage)> {
     let (mut stop, mut peak_bytes, mut clock) = (None, 0, IdleClock::start());
     let (status, mut usage) = loop {
@@ -91,11 +94,10 @@ fn watch(pid: u32, parent: &OsStr, bounds: &Bounds) -> io::Result<(Ending, Usage
         let now = process_tree::measure(process::id());
         peak_bytes = now.usage.memory_bytes.max(peak_bytes);
         stop = stop.or(excess(bounds, &now));
-        if clock.tick(now.is_running, now.usage.cpu) > bounds.idle()
-            || sys::caught_signal().is_some()
-            || parent != parent_id().to_string().as_str()
-        {
+        if clock.tick(now.is_running, now.usage.cpu) > bounds.idle() {
             stop = stop.or(Some(Ending::Asleep));
+        } else if sys::caught_signal().is_some() || parent != parent_id().to_string().as_str() {
+            stop = stop.or(Some(Ending::Signalled(SIGTERM)));
         }
         if stop.is_some() {
             sys::signal_group(pid, SIGKILL);

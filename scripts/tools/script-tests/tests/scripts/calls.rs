@@ -1,6 +1,6 @@
 //! Wrong calls, broken workspaces, and being run from anywhere.
 
-use script_tests::{names_in, repository, Outcome, Workspace, ECHO};
+use script_tests::{names_in, repository, wait_until, Outcome, Workspace, ECHO};
 use std::fs;
 
 fn with_echo() -> Workspace {
@@ -202,4 +202,21 @@ fn it_works_under_a_folder_with_a_percent_sign() {
     workspace.problem("echo", ECHO, "").case("echo", "one", "1", "1");
     let commands = "mkdir 100% && mv Cargo.toml crates io-fixtures scripts target 100%/ && 100%/scripts/check.sh";
     workspace.shell(commands).verdict("AC");
+}
+
+#[test]
+#[ignore = "slow"]
+#[cfg(target_os = "linux")]
+fn a_signal_at_any_fork_of_the_script_ends_it() {
+    let workspace = with_echo();
+    workspace.run("check.sh").verdict("AC");
+    for fork in 1..=12 {
+        let inject = format!("-e inject=clone:signal=TERM:when={fork}");
+        let outcome = workspace
+            .shell(&format!("timeout -s KILL 60 strace -qq -o trace {inject} scripts/check.sh"));
+        assert!(matches!(outcome.status, Some(0 | 143) | None), "{fork}: {:?}", outcome.status);
+        wait_until("all ends", || {
+            workspace.processes(&workspace.path("").display().to_string()).is_empty()
+        });
+    }
 }

@@ -13,6 +13,11 @@ fn it_runs_on_a_file_or_a_pipe_and_a_lone_input_points_to_it() {
         "1 2\n"
     );
     assert_eq!(workspace.shell("echo 3 | scripts/run.sh echo").exits(0).stdout, "3\n");
+    workspace.problem("echo", ECHO, "time-limit-ms = 50").write("long", "1".repeat(600_000));
+    workspace
+        .shell("scripts/run.sh echo long | { sleep 1.5; wc -c; }")
+        .prints("600000")
+        .never_says("TLE");
     workspace.run("run.sh echo absent").exits(2).tells("absent: No such file");
     workspace.assert_tidy();
 }

@@ -118,7 +118,7 @@ fn a_tool_is_built_again_when_it_is_edited_or_damaged() {
         Outcome::of_child(first).exits(0).prints("1");
     }
     workspace.run("stress.sh").prints("1").never_says("building");
-    for damage in [": >\"$f\"", "head -c 9999 \"$f\" >part; cat part >\"$f\""] {
+    for damage in [": >\"$f\"", "chmod -x \"$f\"", "head -c 9999 \"$f\" >part; cat part >\"$f\""] {
         workspace
             .shell(&format!("for f in target/judge/tools/stress-*/program; do {damage}; done"));
         workspace.run("stress.sh").exits(0).prints("1").tells("building the tool 'stress'");

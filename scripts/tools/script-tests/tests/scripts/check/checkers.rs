@@ -10,6 +10,7 @@ const CHECKER: &str = r#"fn main() {
         "abort" => std::process::abort(),
         "part" => eprintln!("partially correct (0) too long"),
         "scribble" => for path in std::env::args().skip(1) { std::fs::write(path, "mine").unwrap() },
+        "lenient" => if files[1].lines().zip(files[2].lines()).any(|(a, b)| a != b) { std::process::exit(1) },
         "any" => if files[1] != "any" { std::process::exit(1) },
         "two" => std::process::exit(2),
         "three" => { eprintln!("bad answer file"); std::process::exit(3) }
@@ -52,11 +53,14 @@ fn a_checker_rules_by_testlibs_convention() {
 #[test]
 fn a_checker_judges_a_case_with_no_answer_as_far_as_it_can() {
     let workspace = with_checker();
-    workspace.write("io-fixtures/any/needs-answer.in", "6");
+    workspace
+        .write("io-fixtures/any/needs-answer.in", "6")
+        .write("io-fixtures/any/lenient.in", "lenient");
     workspace
         .run("check.sh any")
         .exits(2)
         .prints("RAN any/needs-answer")
+        .prints("RAN any/lenient")
         .tells("no answer was judged");
     workspace.write("io-fixtures/any/needs-none.in", "any");
     workspace.run("check.sh any").exits(0).prints("AC  any/needs-none").prints("paste");

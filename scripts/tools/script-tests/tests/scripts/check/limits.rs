@@ -28,6 +28,7 @@ fn main() {
         "thread" => drop(std::thread::spawn(|| deep(60_000)).join()),
         "abort" => std::process::abort(),
         "killed" => drop(Command::new("kill").args(["-KILL", &std::process::id().to_string()]).status()),
+        "orphaned" => { Command::new("kill").arg(std::os::unix::process::parent_id().to_string()).status().unwrap(); nap() }
         "exit" => std::process::exit(3),
         "fork" => { for _ in 0..100 { copy("wait"); } nap() }
         "hogs" => { for _ in 0..4 { copy("hog"); } nap() }
@@ -125,4 +126,6 @@ fn a_stack_that_the_system_caps_is_told_as_that() {
 #[test]
 fn what_the_machine_does_to_a_solution_is_no_verdict() {
     rogue("killed", 5000).run("check.sh").exits(2).tells("killed from outside").prints("0 failed");
+    rogue("orphaned", 5000).run("check.sh").exits(2).tells("killed from outside");
+    rogue("flood", 5000).shell("ulimit -f 300; scripts/check.sh").exits(2).tells("ulimit -Hf");
 }

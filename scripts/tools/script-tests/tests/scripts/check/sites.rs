@@ -122,13 +122,23 @@ fn a_problems_own_keys_win_over_its_sites() {
     let check = |settings: &str, call: &str| {
         let workspace = obedient(&["gaps"], settings);
         workspace
-            .write("scripts/sites.toml", "[loose]\njudge.compare = 'tokens'\n[strict]")
+            .write(
+                "scripts/sites.toml",
+                "[loose]\neditions = ['2018']\njudge.compare = 'tokens'\n[strict]",
+            )
             .run(call)
     };
     check("site = 'loose'", "check.sh").verdict("AC").prints("paste");
     check("site = 'loose'\ncompare = 'lines'", "check.sh").verdict("WA");
     check("site = 'loose'", "check.sh --site strict").verdict("WA");
     check("site = 'strict'", "check.sh --site loose").exits(0).tells("leaves no file to paste");
+    check("site = 'strict'", "check.sh obedient --copy --site loose")
+        .exits(2)
+        .tells("nothing was copied");
+    check("site = 'loose'", "check.sh --edition 2021")
+        .exits(0)
+        .tells("loose has no edition 2021")
+        .never_says("paste target");
 }
 
 #[test]

@@ -62,8 +62,7 @@ pub fn has_bounds(setup: &Setup) -> bool {
     let printed = Scratch::within(&setup.work).and_then(|folder| {
         generated::print(setup.problem, &setup.generator, &recipe, u64::MAX, &folder)
     });
-    // One that breaks down here is blamed by the search that meets that.
-    !matches!(printed, Err(Error::Broken(_)))
+    printed.is_ok()
 }
 
 pub fn always_the_same(problem: &Problem) -> Error {

@@ -106,7 +106,8 @@ fn for_check(mut arguments: Arguments) -> Result<Status> {
             if tally.failed > 0 {
                 return Ok(tally);
             } else if !generator::has_bounds(setup) {
-                let why = "its generator has no draw.bound, so no larger input was tried";
+                let why =
+                    "only small inputs were tried; larger ones need a generator with draw.bound";
                 console::note(&format!("{name}: {why}"));
                 return Ok(tally);
             }

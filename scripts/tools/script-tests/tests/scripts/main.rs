@@ -29,9 +29,12 @@ mod import {
 }
 
 mod stress {
+    mod climbing;
     mod full_size;
+    mod one_command;
     mod shrinking;
     mod small;
+    mod total;
 }
 
 mod project {

@@ -108,6 +108,7 @@ fn with_small_tool() -> Workspace {
         "fn main() { print!(\"{}\", include!(\"a/b/c.rs\")) }",
     );
     workspace.write("scripts/tools/stress/src/a/b/c.rs", "1");
+    workspace.write("scripts/tools/draw/src/lib.rs", "");
     workspace
 }
 

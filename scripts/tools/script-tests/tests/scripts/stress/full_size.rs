@@ -1,108 +1,135 @@
 //! stress.sh --full and `.gen` fixtures. Every solution here passes its sample.
 
+use super::total::{add_brute, program, solved_with, GENERATOR, SOUND};
 use script_tests::{names_in, Workspace};
 
-const GENERATOR: &str = "crates/total/examples/total-gen.rs";
+const MAIN: &str = "crates/total/src/main.rs";
+const SHAPES: &str = "stress.sh --full total --seconds 0";
+/// A failure ends the search, so the time allowed costs nothing.
+const SEARCH: &str = "stress.sh --full total --seconds 300";
+const CHECKER: &str = "checker = 'total-checker'";
 
-/// A problem from the template, whose answer is `body`.
-fn solved_with(body: &str) -> Workspace {
-    let workspace = Workspace::new();
-    workspace.run("new.sh --stress total").exits(0);
-    workspace.edit("crates/total/src/main.rs", "todo!(", &format!("return {{ {body} }}; todo!("));
-    workspace
-        .edit(GENERATOR, "-100..=100", "1..=1_000_000_000")
-        .case("total", "sample-1", "2\n3 4\n", "7\n");
+#[test]
+fn a_sound_solution_ran_and_only_that_ends_the_warning_of_small_cases() {
+    let workspace = solved_with(SOUND, "");
+    workspace.case("total", "stress-1", "1\n", "1\n");
     workspace
         .run("check.sh")
         .verdict("AC")
-        .tells("only samples were tried")
-        .tells("scripts/stress.sh --full total");
-    workspace
-}
-
-#[test]
-fn a_sound_solution_passes_every_shape_and_then_raises_no_alarm() {
-    let workspace = solved_with("values.iter().sum()");
-    let outcome =
-        workspace.run("stress.sh --full total").verdict("AC").prints("6 passed, 0 failed");
-    assert_eq!(outcome.never_says("warning").stdout.matches("  time [").count(), 6);
+        .tells("only small cases")
+        .tells("stress.sh --full total");
+    workspace.run(SHAPES).verdict("RAN").prints("6 passed, 0 failed").never_says("warning");
     assert_eq!(workspace.run("check.sh").verdict("AC").stderr, "");
-    assert_eq!(names_in(&workspace.path("io-fixtures/total")).len(), 2);
+    workspace
+        .run("stress.sh --full total --seconds 1")
+        .verdict("RAN")
+        .prints("total/slowest")
+        .prints("% of the time limit")
+        .prints("% of the memory limit");
+    assert_eq!(names_in(&workspace.path("io-fixtures/total")).len(), 4);
 }
 
 #[test]
-fn a_quadratic_solution_times_out_and_check_goes_on_testing_it() {
-    let workspace = solved_with("(0..=values.len()).map(|end| std::hint::black_box(&values[..end]).iter().sum()).max().unwrap()");
-    workspace.edit("crates/total/Cargo.toml", "= 2000", "= 150");
+fn an_overflow_that_needs_one_size_low_is_saved_and_outlives_its_generator() {
+    let workspace = solved_with("values.iter().map(|&value| value as i32).sum::<i32>()", "");
+    workspace.run(SHAPES).verdict("RAN");
     workspace
-        .run("stress.sh --full total")
-        .verdict("TLE")
-        .prints("time [##########]")
-        .prints("is slowest")
-        .prints("saved as io-fixtures/total/full-1.gen");
-    assert!(!workspace.has("target/submit/total.rs"));
-    workspace.run("check.sh").verdict("TLE").prints("total/full-1");
-    workspace.edit(
-        "crates/total/src/main.rs",
-        "(0..=values.len())",
-        "(values.len()..=values.len())",
-    );
-    workspace
-        .run("check.sh total")
-        .verdict("AC")
-        .prints("limits only: it has no expected output")
-        .never_says("only samples");
-    workspace
-        .edit(GENERATOR, "200_000", "100_000")
-        .run("check.sh")
-        .exits(2)
-        .tells("the generator of total has changed")
-        .prints("1 passed, 0 failed")
-        .never_says("paste");
-}
-
-#[test]
-fn an_overflow_is_caught_without_an_answer() {
-    let workspace =
-        solved_with("values.iter().fold(0_i32, |sum, &value| sum + value as i32).into()");
-    workspace
-        .run("stress.sh --full total")
+        .run(SEARCH)
         .exits(1)
-        .prints("RE  total/random")
-        .prints("AC  total/lowest")
-        .prints("attempt to add with overflow");
-    workspace.run("stress.sh --full total").prints("it is already io-fixtures/total/full-1.gen");
+        .prints("RE  total/searched")
+        .prints("It began in a call at crates/total/src/main.rs:3")
+        .prints("total-gen.rs:2: size = low")
+        .prints("it also fails on")
+        .prints("saved as io-fixtures/total/full-1.gen");
+    // The first format kept no generator.
+    std::fs::remove_file(workspace.path("io-fixtures/total/full-1.rs")).unwrap();
+    let check = || workspace.run("check.sh total --case full-1");
+    check().verdict("RE").tells("now keeps its generator in full-1.rs");
+    workspace.edit(GENERATOR, "2000", "1000");
+    check().verdict("RE").prints("only with overflow checks on");
+    workspace.write(MAIN, program(SOUND));
+    check().verdict("RAN");
+    workspace.run("check.sh total").exits(0).prints("paste").never_says("only small cases");
+}
+
+#[test]
+fn a_slow_step_that_needs_two_knobs_times_out_and_check_goes_on_testing_it() {
+    let is_slow = "values.len() > 500 && values.windows(2).all(|two| two[0] > two[1])";
+    let answer = format!("{{ while std::hint::black_box({is_slow}) {{}} {SOUND} }}");
+    let workspace = solved_with(&answer, "time-limit-ms = 100");
+    workspace.run("check.sh total").verdict("AC");
     workspace
-        .run("check.sh")
-        .verdict("RE")
-        .prints("only with overflow checks on")
-        .prints("crates/total/src/main.rs:");
+        .run(SEARCH)
+        .exits(1)
+        .prints("TLE total/searched")
+        .prints("time [##########]")
+        .prints("total-gen.rs:6: values = falling");
+    assert!(!workspace.has("target/submit/total.rs"));
+    workspace.run("check.sh total --case full-1").verdict("TLE");
+}
+
+/// A checker that accepts if `test` holds of its three texts, and then spoils their files.
+fn add_checker(workspace: &Workspace, test: &str) {
+    let source = format!(
+        "fn main() {{
+            let paths: Vec<String> = std::env::args().skip(1).collect();
+            let [input, output, answer] = [0, 1, 2].map(|at| std::fs::read_to_string(&paths[at]).unwrap());
+            let sum = |text: &str| text.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum::<i64>();
+            let is_right = {test};
+            if !is_right && !answer.is_empty() {{ paths.iter().for_each(|path| std::fs::write(path, \"spoilt\").unwrap()) }}
+            std::process::exit(i32::from(!is_right));
+        }}"
+    );
+    workspace.write("crates/total/examples/total-checker.rs", source);
+}
+
+#[test]
+fn a_checker_judges_with_or_without_a_brute_force_and_cannot_spoil_what_is_saved() {
+    let workspace = solved_with(SOUND, CHECKER);
+    add_checker(&workspace, "sum(&input) == sum(&output)");
+    workspace.run("stress.sh total --cases 20").verdict("AC");
+    workspace.run(SHAPES).verdict("AC");
+    workspace.write(MAIN, program("values.iter().map(|value| value % 4096).sum::<i64>()"));
+    workspace.run(SHAPES).exits(1).prints("WA  total/random").prints("AC  total/lowest");
+    workspace.run(SHAPES).exits(1).prints("it is already io-fixtures/total/full-1.gen");
+    workspace.run("check.sh total --case full-1").verdict("WA");
+    add_brute(&workspace, SOUND);
+    workspace.run("stress.sh total --seed 1 --cases 1 --seconds 300").exits(1);
+    for ending in ["in", "out"] {
+        assert_eq!(workspace.read(&format!("io-fixtures/total/stress-1.{ending}")), "4096\n");
+    }
+}
+
+#[test]
+fn a_checker_that_needs_an_answer_accuses_no_sound_solution() {
+    let workspace = solved_with(SOUND, CHECKER);
+    add_checker(&workspace, "output == answer");
+    workspace.run(SHAPES).verdict("RAN");
+    workspace.run("stress.sh total --cases 20").verdict("RAN").prints("write a brute force");
+    add_brute(&workspace, SOUND);
+    workspace.run("stress.sh total --cases 20").verdict("AC");
 }
 
 #[test]
 fn a_generated_case_takes_its_answer_from_a_file_or_the_brute_force() {
-    let workspace = solved_with("values.iter().sum()");
-    workspace.edit(GENERATOR, "200_000", "3").edit(
-        "crates/total/examples/total-brute.rs",
-        "todo!(",
-        "return 4; todo!(",
-    );
-    // The checksum is FNV-1a of "3\n1 1 1\n".
-    let recipe = "shape = 'lowest'\nchecksum = 'd96c745ada49770b'\n";
+    let workspace = solved_with(SOUND, "");
+    add_brute(&workspace, "4");
     let check = |recipe: &str| {
-        workspace.write("io-fixtures/total/ones.gen", recipe).run("check.sh total --case ones")
+        workspace.write("io-fixtures/total/one.gen", recipe).run("check.sh total --case one")
     };
-    check(&format!("{recipe}answer = 'brute'")).verdict("WA").prints("expected \"4\", found \"3\"");
-    workspace.write("io-fixtures/total/ones.out", "3");
-    check(recipe).verdict("AC").never_says("limits only");
-    check("shape = 'round'").exits(2).tells("ones.gen: shape = \"round\" is not understood");
+    // The checksum is FNV-1a of "1\n".
+    let recipe = "shape = 'lowest'\nknobs = '1=low 2=low'\nchecksum = '07f8bc07b4ba5002'\n";
+    check(recipe).verdict("RAN");
+    check(&format!("{recipe}answer = 'brute'")).verdict("WA").prints("expected \"4\", found \"1\"");
+    workspace.write("io-fixtures/total/one.out", "1");
+    check(recipe).verdict("AC");
+    check("shape = 'lowest'").exits(2).tells("the generator of total has changed");
+    check("shape = 'round'").exits(2).tells("one.gen: shape must be");
 }
 
 #[test]
 fn a_generator_without_a_bound_is_told_what_to_add() {
-    Workspace::new()
-        .stored()
-        .run("stress.sh --full meeting-rooms")
-        .exits(2)
-        .tells("draw.bound(10, 200_000)");
+    let workspace = solved_with(SOUND, "");
+    workspace.write(GENERATOR, "fn main() { println!(\"1\") }");
+    workspace.run(SHAPES).exits(2).tells("draw.bound(10, 200_000)");
 }

@@ -43,16 +43,3 @@ fn taking_a_revisit_for_a_cycle_shrinks_to_a_dozen_cells() {
         assert!(board.lines().skip(1).map(str::len).sum::<usize>() <= 12, "{board}");
     }
 }
-
-#[test]
-fn a_generator_with_plain_loops_shrinks_too() {
-    let workspace = Workspace::new();
-    let generator = "fn main() { draw::run(|draw| for _ in 0..draw.size(0..=50) { println!(\"{}\", draw.int(-999..=999)) }) }";
-    let solution = "fn main() { for line in std::io::stdin().lines().flatten() { println!(\"{}\", line.parse::<i32>().unwrap().max(-499)) } }";
-    workspace.problem("echo", solution, "").write("crates/echo/examples/echo-gen.rs", generator);
-    workspace
-        .write("crates/echo/examples/echo-brute.rs", script_tests::ECHO)
-        .run("stress.sh echo --seed 1")
-        .verdict("WA");
-    assert_eq!(workspace.read("io-fixtures/echo/stress-1.in"), "-500\n");
-}

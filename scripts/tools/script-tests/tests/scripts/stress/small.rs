@@ -1,49 +1,67 @@
-//! What stress.sh catches, whom it blames, and what it saves.
+//! What stress.sh catches among small inputs, whom it blames, and what it saves.
 
 use script_tests::{names_in, Workspace, ECHO};
 
 const GENERATOR: &str = "crates/echo/examples/echo-gen.rs";
 const BRUTE: &str = "crates/echo/examples/echo-brute.rs";
+/// It should echo a number. It is wrong from 37 on, overflows from 1037 and hangs from 2037. Below 0
+/// it is slow, but only with overflow checks.
+const SOLUTION: &str = "fn main() {
+    let n: i32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap_or(37);
+    while std::hint::black_box(n >= 2037 || (n < 0 && cfg!(debug_assertions))) {}
+    std::hint::black_box(n + (i32::MAX - 1036));
+    println!(\"{}\", if (37..1000).contains(&n) { 0 } else { n });
+}";
 
-/// A solution that should echo a number, and from 37 on does `instead`.
-fn failing_with(instead: &str) -> Workspace {
+fn drawing_from(range: &str) -> Workspace {
     let workspace = Workspace::new();
-    let solve = format!("let n: u8 = input.read(); if n >= 37 {{ {instead} }} out.line(n)");
-    workspace.problem(
-        "echo",
-        &format!("fn main() {{ fastio::run(|input, out| {{ {solve} }}) }}"),
-        "time-limit-ms = 100",
-    );
-    workspace
-        .write(GENERATOR, "fn main() { draw::run(|draw| println!(\"{}\", draw.int(0..=200))) }");
-    workspace.write(BRUTE, ECHO);
+    let generator = format!("fn main() {{ draw::run(|draw| println!(\"{{}}\", {range})) }}");
+    workspace.problem("echo", SOLUTION, "time-limit-ms = 100");
+    workspace.write(GENERATOR, generator).write(BRUTE, ECHO);
     workspace
 }
 
-#[test]
-fn wrong_answers_overflows_and_time_outs_are_caught_shrunk_and_saved() {
-    for (instead, verdict) in [
-        ("out.print(1)", "WA"),
-        ("std::hint::black_box(n + 219);", "RE"),
-        ("loop { std::hint::black_box(0); }", "TLE"),
-    ] {
-        let workspace = failing_with(instead);
-        let outcome = workspace.run("stress.sh echo --seed 5").verdict(verdict).prints("of seed 5");
-        outcome
-            .prints("input:\n      37\n    brute force:\n      37\n    solution:")
-            .prints(" passed, 1 failed");
-        assert_eq!(
-            ["in", "out"].map(|end| workspace.read(&format!("io-fixtures/echo/stress-1.{end}"))),
-            ["37\n"; 2]
-        );
-        workspace.run("check.sh --debug").verdict(verdict);
-        workspace.assert_tidy();
+fn is_caught_shrunk_and_saved(draw: &str, least: u32, verdict: &str, rerun: &str) {
+    let workspace = drawing_from(draw);
+    workspace
+        .run("stress.sh echo --seed 5")
+        .verdict(verdict)
+        .prints("of seed 5")
+        .prints(&format!("input:\n      {least}\n    brute force:\n      {least}\n    solution:"))
+        .prints(&format!("rerun: scripts/{rerun}\n"))
+        .prints(" passed, 1 failed");
+    for ending in ["in", "out"] {
+        let saved = workspace.read(&format!("io-fixtures/echo/stress-1.{ending}"));
+        assert_eq!(saved, format!("{least}\n"));
     }
+    workspace.run(rerun).verdict(verdict);
+    workspace.assert_tidy();
+}
+
+#[test]
+fn a_wrong_answer_and_an_overflow_are_caught_shrunk_and_saved() {
+    is_caught_shrunk_and_saved("draw.int(0..=200)", 37, "WA", "check.sh echo --case stress-1");
+    let rerun = "check.sh echo --case stress-1 --debug";
+    is_caught_shrunk_and_saved("draw.int(1000..=1200)", 1037, "RE", rerun);
+}
+
+#[test]
+#[ignore = "slow"]
+fn so_is_a_time_out() {
+    let draw = "draw.choice(&[1, 2, 2037, 2038])";
+    is_caught_shrunk_and_saved(draw, 2037, "TLE", "check.sh echo --case stress-1");
+}
+
+#[test]
+fn the_time_that_overflow_checks_cost_is_no_time_out() {
+    let workspace = drawing_from("");
+    workspace.write(GENERATOR, "fn main() { println!(\"-1\") }");
+    workspace.run("stress.sh echo --cases 1").verdict("AC");
 }
 
 #[test]
 fn a_fixture_is_never_replaced_or_saved_twice() {
-    let workspace = failing_with("out.print(1)");
+    let workspace = drawing_from("draw.int(0..=200)");
     workspace.case("echo", "stress-1", "1", "mine").write("io-fixtures/echo/stress-2.out", "mine");
     let first =
         workspace.run("stress.sh echo --seed 9").prints("saved as io-fixtures/echo/stress-3.in");
@@ -60,33 +78,23 @@ fn a_fixture_is_never_replaced_or_saved_twice() {
 #[test]
 fn a_helper_that_fails_is_blamed_and_not_the_solution() {
     for (file, role) in [(GENERATOR, "generator"), (BRUTE, "brute force")] {
+        let workspace = drawing_from("draw.int(0..=200)");
         for (body, cause) in [("panic!(\"oops\")", "oops"), ("undefined", "cannot be built")] {
-            let workspace = failing_with("");
-            let outcome =
-                workspace.write(file, format!("fn main() {{ {body} }}")).run("stress.sh echo");
-            assert_eq!(
-                outcome
-                    .exits(2)
-                    .tells(&format!("the {role} of echo"))
-                    .tells(cause)
-                    .tells(file)
-                    .stdout,
-                ""
-            );
-            std::fs::remove_file(workspace.path(file)).unwrap();
-            workspace
-                .run("stress.sh echo")
-                .exits(2)
-                .tells(&format!("no {role}"))
-                .tells("new.sh --add --stress echo");
-            assert!(!workspace.path("io-fixtures").exists());
+            workspace.write(file, format!("fn main() {{ {body} }}"));
+            let outcome = workspace.run("stress.sh echo").exits(2).tells(cause).tells(file);
+            assert_eq!(outcome.tells(&format!("the {role} of echo")).stdout, "");
         }
+        std::fs::remove_file(workspace.path(file)).unwrap();
+        let outcome = workspace.run("stress.sh echo").exits(2).tells(&format!("no {role}"));
+        outcome.tells("new.sh --add --stress echo");
+        assert!(!workspace.has("io-fixtures"));
     }
 }
 
 #[test]
-fn a_brute_force_that_hangs_is_blamed() {
-    let workspace = failing_with("");
+#[ignore = "slow"]
+fn a_brute_force_that_hangs_on_a_small_input_is_blamed() {
+    let workspace = drawing_from("draw.int(0..=200)");
     workspace.write(BRUTE, "fn main() { loop { std::hint::black_box(0); } }");
     workspace
         .run("stress.sh echo")
@@ -99,13 +107,27 @@ fn a_brute_force_that_hangs_is_blamed() {
 
 #[test]
 fn a_generator_with_randomness_of_its_own_is_told_so() {
-    let workspace = failing_with("out.print(1)");
-    workspace
-        .write(GENERATOR, "fn main() { draw::run(|_| println!(\"99 {}\", std::process::id())) }");
+    let workspace = drawing_from("");
+    workspace.write(GENERATOR, "fn main() { println!(\"99 {}\", std::process::id()) }");
     workspace.run("stress.sh echo").verdict("WA").prints("not shrunk").prints("saved as");
 }
 
 #[test]
+fn a_generator_that_is_untouched_or_has_one_input_is_no_test() {
+    let workspace = drawing_from("draw.bound(7, 7)");
+    for call in ["stress.sh echo --cases 20", "stress.sh echo --full"] {
+        workspace.run(call).exits(2).tells("printed the same input every time");
+    }
+    workspace
+        .write(GENERATOR, workspace.read("scripts/templates/default/examples/{{name}}-gen.rs"));
+    for call in ["stress.sh echo", "stress.sh echo --full"] {
+        workspace.run(call).exits(2).tells("fill in the generator");
+    }
+}
+
+#[test]
 fn a_solution_that_does_not_compile_is_at_fault() {
-    failing_with("undefined").run("stress.sh echo").verdict("CE").prints("0 passed, 1 failed");
+    let workspace = drawing_from("draw.int(0..=200)");
+    workspace.write("crates/echo/src/main.rs", "fn main() { undefined }");
+    workspace.run("stress.sh echo").verdict("CE").prints("0 passed, 1 failed");
 }

@@ -12,17 +12,17 @@ const REACH_FACTOR: f64 = 1.7;
 /// A rung is expected to take so many times as long as the one below, until it has been tried.
 const EXPECTED_GROWTH: f64 = 1.3;
 
-/// The rung at each height.
+/// The rung at each height. A ladder ends where its rungs repeat.
 const LADDERS: [fn(u32) -> Rung; 3] = [
     // Everything grows together.
-    |level| Rung { level, reach: usize::MAX },
+    |height| Rung { level: height.min(TOP_LEVEL), reach: usize::MAX },
     // Values are as large as they may be, and sizes grow.
     |height| {
-        let reach = LEAST_REACH as f64 * REACH_FACTOR.powi(height as i32);
+        let reach = LEAST_REACH as f64 * REACH_FACTOR.powi(height.min(TOP_LEVEL) as i32);
         Rung { level: TOP_LEVEL, reach: reach as usize }
     },
-    // Sizes stay tiny, and values grow.
-    |level| Rung { level, reach: LEAST_REACH },
+    // Sizes stay tiny, and values grow. Those come in every magnitude, so the steps can be longer.
+    |height| Rung { level: (2 * height + 2).min(TOP_LEVEL), reach: LEAST_REACH },
 ];
 
 /// How the brute force has done on some inputs of a rung.
@@ -81,7 +81,8 @@ impl Ladders {
             *has_ended = true;
         } else if pace == Pace::Quick && is_highest && !*has_ended {
             rungs.push(Account { spent: Duration::ZERO, expected: took.mul_f64(EXPECTED_GROWTH) });
-            *has_ended = rungs.len() > TOP_LEVEL as usize;
+            let above = |steps| Place { height: place.height + steps, ..place }.rung();
+            *has_ended = above(1) == above(2);
         }
     }
 }
@@ -111,7 +112,7 @@ mod tests {
         let is_large = |rung: &Rung| rung.level >= 3 && rung.reach > 12;
         let rungs = climbed(|rung| if is_large(&rung) { Pace::GaveUp } else { Pace::Quick });
         assert_eq!(rungs.iter().filter(|rung| is_large(rung)).count(), 2, "once on each ladder");
-        assert!(rungs.contains(&Rung { level: TOP_LEVEL - 1, reach: LEAST_REACH }));
+        assert!(rungs.contains(&Rung { level: TOP_LEVEL - 2, reach: LEAST_REACH }));
     }
 
     #[test]

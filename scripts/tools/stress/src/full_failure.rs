@@ -15,21 +15,21 @@ use judge::judging::report;
 use judge::judging::verdict::Verdict;
 
 /// Each of the two ways of shrinking gets about so long.
-const SHRINK_SECONDS: u64 = 5;
+const SHRINK_SECONDS: u64 = 10;
 const MOST_HALVINGS: u32 = 20;
 
 pub fn save(setup: &Setup, name: &str, first: &Run, case: &CaseFolder) -> Result<()> {
-    let (problem, clock) = (setup.problem, Clock::start(SHRINK_SECONDS));
+    let problem = setup.problem;
     // With less, a run might only just pass a limit, and not do so the next time.
     let can_shrink =
         matches!(first.outcome.verdict, Some(Verdict::WrongAnswer | Verdict::RuntimeError));
-    let simpler = if can_shrink { with_fewer_knobs(setup, first, &clock)? } else { None };
+    let simpler = if can_shrink { with_fewer_knobs(setup, first)? } else { None };
     let (run, case) = simpler.as_ref().map_or((first, case), |(run, case)| (run, case));
     let mut parts = setup.plain()?.explain(case, &run.outcome)?;
     let input = generated::input(problem, &setup.generator, &run.plan.recipe(), 1)?;
     parts.push(format!("input: {}, {}", shown(&input.path), run.describe(setup)));
     if can_shrink {
-        parts.extend(with_smaller_bounds(setup, run, &clock)?);
+        parts.extend(with_smaller_bounds(setup, run)?);
     }
     console::end_progress();
     say!("{name} fails:\n{}", indented(&parts.join("\n"), 4));
@@ -52,11 +52,8 @@ fn failing_alike(
 }
 
 /// Turns back each knob that the failure does not need.
-fn with_fewer_knobs(
-    setup: &Setup,
-    failure: &Run,
-    clock: &Clock,
-) -> Result<Option<(Run, CaseFolder)>> {
+fn with_fewer_knobs(setup: &Setup, failure: &Run) -> Result<Option<(Run, CaseFolder)>> {
+    let clock = Clock::start(SHRINK_SECONDS);
     let mut best: Option<(Run, CaseFolder)> = None;
     for number in failure.plan.turned.keys().take_while(|_| !clock.is_over()) {
         clock.show("turning knobs back");
@@ -68,8 +65,9 @@ fn with_fewer_knobs(
 }
 
 /// Shows the smallest input that fails alike when every bound is halved again and again.
-fn with_smaller_bounds(setup: &Setup, failure: &Run, clock: &Clock) -> Result<Option<String>> {
-    for halvings in (1..=MOST_HALVINGS).rev().take_while(|_| !clock.is_past(2.0)) {
+fn with_smaller_bounds(setup: &Setup, failure: &Run) -> Result<Option<String>> {
+    let clock = Clock::start(SHRINK_SECONDS);
+    for halvings in (1..=MOST_HALVINGS).rev().take_while(|_| !clock.is_over()) {
         clock.show("trying smaller bounds");
         let divisor = 1 << halvings;
         if let Some((run, case)) = failing_alike(setup, failure, &failure.plan, divisor)? {

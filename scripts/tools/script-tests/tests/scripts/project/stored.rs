@@ -1,5 +1,5 @@
-//! What users stored with an earlier release works unchanged. `stored/version-1.txt` holds files that
-//! were made by b89ebd5, and must never be edited.
+//! What users stored with an earlier release works unchanged. `stored/` holds files that were made by
+//! b89ebd5 and by 2c3afc4, and must never be edited.
 
 use script_tests::Workspace;
 
@@ -24,4 +24,18 @@ fn a_seed_gives_the_input_that_it_gave() {
     let workspace = Workspace::new();
     let generate = "for case in 3 40 500; do cargo run -q --offline -p meeting-rooms --example meeting-rooms-gen 7 $case; done";
     assert_eq!(workspace.stored().shell(generate).exits(0).stdout, workspace.read("seed-7"));
+}
+
+/// `total` adds in 32 bits, and `stress.sh --full` has saved that failure. Its practice is right.
+#[test]
+fn problems_of_version_2_get_the_verdicts_that_they_got() {
+    let workspace = Workspace::new();
+    workspace.unpack(include_str!("../../../stored/version-2.txt"));
+    workspace
+        .run("check.sh total")
+        .prints("WA  total/answered")
+        .prints("RE  total/full-1")
+        .prints("The sum is beyond i32.")
+        .prints("AC  total/sample-1");
+    workspace.run("check.sh total-practice").exits(0).prints("3 passed, 0 failed");
 }

@@ -1,6 +1,6 @@
 //! Short cuts for the floats that contests use, with exactly the results of std.
 
-use super::lanes::{self, BLOCK};
+use super::simd::{self, BLOCK};
 use super::{reader::KEPT, Readable, Reader, Writable, Writer};
 
 /// A float holds every integer of this many digits exactly.
@@ -50,8 +50,8 @@ fn short_float(text: &[u8], length: usize) -> Option<f64> {
         return None;
     }
     let scale = POWERS_OF_TEN[decimals];
-    let whole = lanes::digits(&text[point - BLOCK..], count - decimals)?;
-    let scaled = whole * scale + lanes::digits(&last, decimals)?;
+    let whole = simd::digits(&text[point - BLOCK..], count - decimals)?;
+    let scaled = whole * scale + simd::digits(&last, decimals)?;
     // Both numbers are exact, so the one rounding of the division gives the nearest float.
     Some(scaled as i64 as f64 / scale as i64 as f64 * [1.0, -1.0][usize::from(is_negative)])
 }

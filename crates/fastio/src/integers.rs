@@ -1,7 +1,7 @@
 //! Reading integers: plain ones sixteen digits at a time, and all else by std.
 
-use super::lanes::{self, BLOCK};
 use super::reader::{Reader, KEPT};
+use super::simd::{self, BLOCK};
 use super::Readable;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -88,8 +88,8 @@ fn is_integer(token: &[u8]) -> bool {
 fn sign_and_magnitude(text: &[u8], length: usize, signed: bool, bits: u32) -> Option<(bool, u128)> {
     let is_negative = signed && text[KEPT - length] == b'-';
     let count = length - usize::from(is_negative);
-    let block = |at: usize, count| lanes::digits(&text[at..], count).map(u128::from);
-    let few = |at: usize, count| lanes::few_digits(&text[at..], count).map(u128::from);
+    let block = |at: usize, count| simd::digits(&text[at..], count).map(u128::from);
+    let few = |at: usize, count| simd::few_digits(&text[at..], count).map(u128::from);
     let magnitude = match count {
         1..=16 => block(32, count)?,
         17..=24 if bits == 64 => few(24, count - 16)? * BLOCK_BASE + block(32, 16)?,

@@ -1,6 +1,6 @@
 //! The input buffer: refilling it, cutting it into tokens and reporting what is wrong with it.
 
-use super::lanes::{self, BLOCK, WINDOW};
+use super::simd::{self, BLOCK, WINDOW};
 use std::{fmt::Display, io, ops::Range};
 
 /// Bytes asked of the source at once: what a pipe holds on Linux.
@@ -108,7 +108,7 @@ impl Reader {
     ) -> Option<T> {
         let view = view(&self.buffer, self.start);
         if self.ends == 0 {
-            let stops = lanes::stops(&view[KEPT..]);
+            let stops = simd::stops(&view[KEPT..]);
             self.ends = stops & !stops << 1;
             self.window = self.start;
         }
@@ -175,7 +175,7 @@ impl Reader {
             length += 1;
             let mut run = WINDOW;
             while run == WINDOW {
-                run = lanes::stops(&self.buffer[self.start + length..]).trailing_zeros() as usize;
+                run = simd::stops(&self.buffer[self.start + length..]).trailing_zeros() as usize;
                 length += run;
             }
         }

@@ -65,9 +65,10 @@ impl Writable for Fixed {
         let Fixed(value, decimals) = *self;
         match rounded(value.abs(), decimals) {
             Some((whole, fraction)) => {
-                out.integer(value.is_sign_negative(), whole.into());
+                let mut buffer = out.0.borrow_mut();
+                buffer.integer(value.is_sign_negative(), whole.into(), "");
                 if decimals > 0 {
-                    out.fraction(POWERS_OF_TEN[decimals] + fraction);
+                    buffer.fraction(POWERS_OF_TEN[decimals] + fraction);
                 }
             }
             None => write!(out, "{:.*}", decimals, value),

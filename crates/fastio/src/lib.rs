@@ -5,11 +5,13 @@
 // This crate is pasted with every solution and compiled at every edit, so its rare paths avoid
 // generic code. It must mean the same under editions 2018 to 2024, from rustc 1.56 on.
 
+mod buffer;
 mod digits;
 mod floats;
 mod grids;
 mod integers;
 mod lines;
+mod print;
 mod readable;
 mod reader;
 mod simd;
@@ -19,6 +21,8 @@ mod writer;
 
 pub use floats::Fixed;
 pub use integers::Integer;
+#[doc(hidden)]
+pub use print::print_in_order;
 pub use readable::Readable;
 pub use reader::{BadInput, Reader};
 pub use writable::Writable;
@@ -32,8 +36,8 @@ const PANICKED: i32 = 101;
 
 /// Runs `solve` on standard input and output, on the calling thread, and then flushes.
 ///
-/// Bad input and a failed write end the process with status 1. What was written before bad input
-/// or a panic is still delivered.
+/// Bad input and a failed write end the process with status 1. What was written before bad input,
+/// a panic or `process::exit` is still delivered.
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer)) {
     let mut input = Reader::new(io::stdin());
     let task = || solve(&mut input, &mut Writer::new(io::stdout()));
@@ -46,6 +50,8 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer)) {
 
 /// Like [`run`], on a thread with a stack of `bytes`; on the calling thread if none can be spawned.
 pub fn run_with_stack(bytes: usize, solve: impl FnOnce(&mut Reader, &mut Writer) + Send + 'static) {
+    // The new thread cannot reach what this one has written.
+    buffer::flush_all();
     // A failed spawn drops its closure, so `solve` is handed over only once the thread exists.
     let (sender, receiver) = std::sync::mpsc::channel();
     let builder = std::thread::Builder::new().stack_size(bytes);

@@ -15,8 +15,6 @@ pub const CTRL_Z: u8 = 0x1a;
 const WIDE_BLANKS: [&str; 4] = ["\u{feff}", "\u{a0}", "\u{2007}", "\u{202f}"];
 
 /// What a failed read unwinds with, after printing it: the line that says what was wrong.
-///
-/// Unwinding, unlike exiting on the spot, lets the [`Writer`](super::Writer) deliver its buffer.
 pub struct BadInput(pub String);
 
 /// A streaming reader of tokens and lines that checks everything it reads.
@@ -77,6 +75,8 @@ impl Reader {
         let line = self.line_number();
         let message = format!("input line {}: expected {}, found {}", line, expected, found);
         eprintln!("{}", message);
+        // Under `panic = "abort"`, no writer will be dropped.
+        super::buffer::flush_all();
         // Unlike `panic!`, this prints nothing of its own.
         std::panic::resume_unwind(Box::new(BadInput(message)))
     }

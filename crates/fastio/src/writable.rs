@@ -7,12 +7,40 @@ pub trait Writable {
     /// Writes the value and nothing after it.
     fn write_to(&self, out: &mut Writer);
 
+    /// Writes the value and `end`, which is at most a byte. An integer does both with one borrow
+    /// of the buffer.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn write_and(&self, out: &mut Writer, end: &str) {
+        self.write_to(out);
+        out.bytes(end.as_bytes());
+    }
+
     /// What stands before this value in a list, unless it is the first.
     #[doc(hidden)]
     fn gap_in_list(&self) -> &'static str {
         " "
     }
 }
+
+macro_rules! write_integers {
+    ($($int:ty),* => |$value:ident| $is_negative:expr, $magnitude:expr) => {$(
+        impl Writable for $int {
+            #[inline(always)]
+            fn write_to(&self, out: &mut Writer) {
+                self.write_and(out, "");
+            }
+
+            #[inline(always)]
+            fn write_and(&self, out: &mut Writer, end: &str) {
+                let $value = *self;
+                out.0.borrow_mut().integer($is_negative, $magnitude as u128, end);
+            }
+        }
+    )*};
+}
+write_integers!(u8, u16, u32, u64, u128, usize => |n| false, n);
+write_integers!(i8, i16, i32, i64, i128, isize => |n| n < 0, n.unsigned_abs());
 
 macro_rules! write_as {
     ($($kind:ty),* => |$value:ident, $out:ident| $write:expr) => {$(
@@ -25,8 +53,6 @@ macro_rules! write_as {
         }
     )*};
 }
-write_as!(u8, u16, u32, u64, u128, usize => |n, out| out.integer(false, *n as u128));
-write_as!(i8, i16, i32, i64, i128, isize => |n, out| out.integer(*n < 0, n.unsigned_abs() as u128));
 write_as!(str, String => |text, out| out.bytes(text.as_bytes()));
 write_as!(f32, f64, bool, std::fmt::Arguments<'_> => |x, out| write!(out, "{}", x));
 
@@ -55,6 +81,11 @@ impl<T: Writable + ?Sized> Writable for &T {
         T::write_to(self, out);
     }
 
+    #[inline(always)]
+    fn write_and(&self, out: &mut Writer, end: &str) {
+        T::write_and(self, out, end);
+    }
+
     fn gap_in_list(&self) -> &'static str {
         T::gap_in_list(self)
     }
@@ -64,11 +95,11 @@ macro_rules! write_lists {
     ($($list:ty $(, $length:ident)?);*) => {$(
         impl<T: Writable $(, const $length: usize)?> Writable for $list {
             fn write_to(&self, out: &mut Writer) {
-                for (index, value) in self.iter().enumerate() {
-                    if index > 0 {
-                        out.print(value.gap_in_list());
-                    }
-                    value.write_to(out);
+                for pair in self.windows(2) {
+                    pair[0].write_and(out, pair[1].gap_in_list());
+                }
+                if let Some(last) = self.last() {
+                    last.write_to(out);
                 }
             }
 
@@ -81,13 +112,13 @@ macro_rules! write_lists {
 write_lists!([T]; Vec<T>; [T; N], N);
 
 macro_rules! write_tuples {
-    ($($($part:ident $at:tt)*),*) => {$(
-        impl<A: Writable, $($part: Writable),*> Writable for (A, $($part),*) {
+    ($($($part:ident $at:tt)*, $last:tt);*) => {$(
+        impl<$($part: Writable,)* Z: Writable> Writable for ($($part,)* Z) {
             fn write_to(&self, out: &mut Writer) {
-                self.0.write_to(out);
-                $(out.bytes(b" "); self.$at.write_to(out);)*
+                $(self.$at.write_and(out, " ");)*
+                self.$last.write_to(out);
             }
         }
     )*};
 }
-write_tuples!(B 1, B 1 C 2, B 1 C 2 D 3, B 1 C 2 D 3 E 4, B 1 C 2 D 3 E 4 F 5);
+write_tuples!(A 0, 1; A 0 B 1, 2; A 0 B 1 C 2, 3; A 0 B 1 C 2 D 3, 4; A 0 B 1 C 2 D 3 E 4, 5);

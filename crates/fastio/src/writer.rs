@@ -1,24 +1,16 @@
-//! The output buffer.
+//! The calls that write.
 
-use super::digits::{zeroed, Groups, ROOM};
-use super::Writable;
-use std::fmt;
-use std::io::Write;
+use super::{buffer, Writable};
+use std::{fmt, io::Write};
 
-const CAPACITY: usize = 1 << 16;
-
-/// A buffered writer. It flushes when dropped, and a failed write ends the process with status 1.
-pub struct Writer {
-    sink: Box<dyn Write>,
-    buffer: Box<[u8; CAPACITY]>,
-    length: usize,
-    groups: Groups,
-}
+/// A buffered writer. It flushes when it is dropped, when its thread calls `process::exit`, and
+/// before this crate's `print!` and `println!`. A failed write ends the process.
+pub struct Writer(pub(super) buffer::Shared);
 
 impl Writer {
     /// A writer into any sink. [`run`](super::run) makes the one for standard output.
     pub fn new(sink: impl Write + 'static) -> Self {
-        Writer { sink: Box::new(sink), buffer: zeroed(), length: 0, groups: Groups::new() }
+        Writer(buffer::open(Box::new(sink)))
     }
 
     /// Writes a value and nothing after it.
@@ -30,8 +22,7 @@ impl Writer {
     /// Writes a value and a newline.
     #[inline(always)]
     pub fn line(&mut self, value: impl Writable) {
-        value.write_to(self);
-        self.bytes(b"\n");
+        value.write_and(self, "\n");
     }
 
     /// Writes the values with `separator` between them, and a newline.
@@ -72,23 +63,7 @@ impl Writer {
     /// Writes bytes as they are.
     #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        match self.buffer.get_mut(self.length..self.length + bytes.len()) {
-            Some(room) => {
-                copy(room, bytes);
-                self.length += bytes.len();
-            }
-            None => self.bytes_after_flush(bytes),
-        }
-    }
-
-    #[cold]
-    fn bytes_after_flush(&mut self, bytes: &[u8]) {
-        self.flush();
-        if bytes.len() <= CAPACITY {
-            self.bytes(bytes);
-        } else {
-            send(&mut self.sink, bytes);
-        }
+        self.0.borrow_mut().push(bytes);
     }
 
     /// What `write!` and `writeln!` call: they need no import, and return nothing to unwrap.
@@ -97,60 +72,8 @@ impl Writer {
     }
 
     /// Sends what is buffered. An interactive solution calls it before it waits for a reply.
-    #[cold]
     pub fn flush(&mut self) {
-        send(&mut self.sink, &self.buffer[..self.length]);
-        self.length = 0;
-    }
-
-    /// Writes an integer in decimal.
-    #[inline(always)]
-    pub(super) fn integer(&mut self, is_negative: bool, magnitude: u128) {
-        if self.length > CAPACITY - ROOM {
-            self.flush();
-        }
-        let room = &mut self.buffer[self.length..][..ROOM];
-        // The digits cover the sign unless it is needed, which saves a branch.
-        room[0] = b'-';
-        self.length += self.groups.put(room, usize::from(is_negative), magnitude);
-    }
-
-    /// Writes a point, and the digits of `number` after its first. That digit is there to keep
-    /// the zeros at the start of a fraction.
-    pub(super) fn fraction(&mut self, number: u64) {
-        if self.length > CAPACITY - ROOM {
-            self.flush();
-        }
-        let point = self.length;
-        self.integer(false, number.into());
-        self.buffer[point] = b'.';
-    }
-}
-
-/// As `copy_from_slice`, which branches on the length so finely that words of mixed lengths keep
-/// surprising the processor. Overlapping pieces cover many lengths alike.
-#[inline(always)]
-fn copy(to: &mut [u8], from: &[u8]) {
-    match from.len() {
-        length @ 1..=3 => {
-            for at in [0, length / 2, length - 1] {
-                to[at] = from[at];
-            }
-        }
-        length @ 4..=16 => {
-            let last = length - 4;
-            for at in [0, last.min(4), last.min(8), last] {
-                to[at..at + 4].copy_from_slice(&from[at..at + 4]);
-            }
-        }
-        _ => to.copy_from_slice(from),
-    }
-}
-
-fn send(sink: &mut dyn Write, bytes: &[u8]) {
-    if let Err(error) = sink.write_all(bytes).and_then(|()| sink.flush()) {
-        eprintln!("cannot write the output: {}", error);
-        std::process::exit(super::FAILURE);
+        self.0.borrow_mut().flush();
     }
 }
 
@@ -163,6 +86,7 @@ impl fmt::Write for Writer {
 
 impl Drop for Writer {
     fn drop(&mut self) {
+        buffer::close(&self.0);
         self.flush();
     }
 }

@@ -4,6 +4,11 @@
 //!
 //! The task, the input format, the idea and why it is right, time and space.
 
+// With fastio's `print!` and `println!`, those and `out` keep their order.
+#[allow(unused_imports)]
+#[macro_use]
+extern crate fastio;
+
 use fastio::{Reader, Writer};
 
 fn main() {

@@ -4,10 +4,15 @@
 //!
 //! The task, the input format, the idea and why it is right, time and space.
 
+// With fastio's `print!` and `println!`, those and `out` keep their order.
+#[allow(unused_imports)]
+#[macro_use]
+extern crate fastio;
+
 use fastio::{Reader, Writer};
 
 fn main() {
-    // The judge wants files. `out` sends what it holds when it is dropped.
+    // The judge wants files.
     let mut input = Reader::new({{source}});
     let mut out = Writer::new({{sink}});
     solve(&mut input, &mut out);

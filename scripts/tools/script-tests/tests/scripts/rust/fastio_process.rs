@@ -1,16 +1,38 @@
 //! What fastio does to the process: its status, its stderr, and its ends of the pipes.
 
 use script_tests::{Outcome, Workspace};
+use std::fs::File;
 use std::io::Write;
 use std::process::Stdio;
 
+const SIGABRT: i32 = 6;
+
 const SUBJECT: &str = r#"
+#[macro_use] extern crate fastio;
+use std::{cell::RefCell, fmt, io, process::exit, thread};
+struct Shown<F>(F);
+impl<F: Fn()> fmt::Display for Shown<F> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { self.0(); f.write_str("_") }
+}
+mod part { use super::*; pub fn say(n: u8) { print!("{n}"); io::Write::flush(&mut io::stdout()).unwrap() } }
+fn mix(out: &mut fastio::Writer) {
+    print!("1"); out.print(2); part::say(3); out.print(4); println!();
+    println!("{}", { out.print(1); print!("2"); out.print(3); 4 });
+    writeln!(out, "1{}3", Shown(|| print!("2")));
+    let shared = RefCell::new(out);
+    println!("1{}3", Shown(|| shared.borrow_mut().print(2)));
+    thread::spawn(|| { print!("1"); fastio::Writer::new(io::stdout()).print(2); println!("3") }).join().unwrap();
+}
 fn deep(n: u64) -> u64 { let pad = std::hint::black_box([n; 16]); if n == 0 { 0 } else { 1 + deep(n - 1) + std::hint::black_box(pad)[0] - n } }
 fn solve(input: &mut fastio::Reader, out: &mut fastio::Writer) {
     out.line("before");
     match input.read::<String>().as_str() {
         "number" => out.line(input.read::<u8>()),
-        "panic" => panic!("on purpose"),
+        "panic" => { print!("1"); out.line(2); panic!("on purpose") }
+        "exit" => { print!("1"); out.print(2); exit(input.read()) }
+        "exit-in-display" => write!(out, "1{}", Shown(|| exit(0))),
+        "mix" => mix(out),
+        "talk" => { println!("question"); out.line(input.read::<u8>()) }
         "many" => (0..1_000_000).for_each(|n| out.line(n)),
         "deep" => out.line(deep(80_000)),
         _ => out.line(std::thread::current().name() == Some("main")),
@@ -18,6 +40,11 @@ fn solve(input: &mut fastio::Reader, out: &mut fastio::Writer) {
 }
 fn main() {
     match std::env::args().nth(1) {
+        Some(word) if word == "nested" => {
+            let mut out = fastio::Writer::new(io::stdout());
+            out.line("first");
+            fastio::run_with_stack(1 << 20, solve);
+        }
         Some(bytes) => fastio::run_with_stack(bytes.parse().unwrap(), solve),
         None => fastio::run(solve),
     }
@@ -45,9 +72,18 @@ fn the_process_behaves_alike_in_debug_and_release() {
             );
             shell(&format!("echo panic | ./pasted {stack}"))
                 .exits(101)
-                .prints("before\n")
+                .prints("before\n12\n")
                 .tells("on purpose");
+            for (input, outcome) in [
+                ("exit 0", "0 before\n12"),
+                ("exit 3", "3 before\n12"),
+                ("exit-in-display", "0 before\n1"),
+                ("mix", "0 before\n1234\n1234\n12_3\n12_3\n123\n"),
+            ] {
+                assert_eq!(all(&format!("echo {input} | ./pasted {stack}")), outcome);
+            }
         }
+        assert_eq!(all("echo exit 0 | ./pasted nested"), "0 first\nbefore\n12");
         let warning = "warning: input line 2: \"8\" was not read";
         assert_eq!(
             all("printf 'number 7\\n8 9\\0' | ./pasted"),
@@ -65,13 +101,46 @@ fn the_process_behaves_alike_in_debug_and_release() {
             shell("echo where | ./pasted >/dev/full")
                 .exits(1)
                 .tells("cannot write the output: No space");
+            let aborted = format!("status {}\n", 128 + SIGABRT);
+            shell("ulimit -c 0; echo exit-in-display | ./pasted >/dev/full; echo status $?")
+                .prints(&aborted)
+                .tells("cannot write the output: No space");
         }
 
         // Its input stays open, as an interactive judge's may.
+        let said = File::create(workspace.path("said")).unwrap();
         let mut child =
-            workspace.tool("./pasted").stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
-        child.stdin.as_mut().unwrap().write_all(b"number 7\n").unwrap();
+            workspace.tool("./pasted").stdin(Stdio::piped()).stdout(said).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(b"talk\n").unwrap();
+        script_tests::wait_until("it asks", || workspace.read("said") == "before\nquestion\n");
+        child.stdin.as_mut().unwrap().write_all(b"7\n").unwrap();
         script_tests::wait_until("it ends", || child.try_wait().unwrap().is_some());
         assert!(child.wait().unwrap().success());
     }
+}
+
+#[test]
+fn every_template_keeps_the_order_of_its_output_up_to_an_exit() {
+    let mixed = r#"let _ = write!(out, "1"); print!("2"); let _ = writeln!(out, "3"); println!("4");
+        let _ = write!(out, "5"); std::process::exit(0);"#;
+    let workspace = Workspace::new();
+    let brute = workspace.read("scripts/templates/default/examples/{{name}}-brute.rs");
+    workspace.problem("from-brute", &brute, "");
+    for (template, first_write) in [
+        ("default", "out.line("),
+        ("interactive", "out.line("),
+        ("files", "out.line("),
+        ("plain", "writeln!(out"),
+        ("brute", "out.line("),
+    ] {
+        let problem = format!("from-{template}");
+        if template != "brute" {
+            workspace.run(&format!("new.sh --template {template} {problem}")).exits(0);
+        }
+        let source = format!("crates/{problem}/src/main.rs");
+        workspace.edit(&source, first_write, &format!("{mixed} {first_write}"));
+        workspace.case(&problem, "one", "0\n", "123\n4\n5");
+    }
+    workspace.run("check.sh").verdict("AC");
+    assert_eq!(script_tests::names_in(&workspace.path("target/submit")).len(), 5);
 }

@@ -34,7 +34,13 @@ pub fn open(sink: Box<dyn Write>) -> Shared {
 }
 
 pub fn close(shared: &Shared) {
-    let _ = OPEN.try_with(|open| open.0.borrow_mut().retain(|other| !Rc::ptr_eq(other, shared)));
+    let _ = OPEN.try_with(|open| {
+        let mut list = open.0.borrow_mut();
+        // `retain` would add 3% to every compilation.
+        if let Some(at) = list.iter().position(|other| Rc::ptr_eq(other, shared)) {
+            list.remove(at);
+        }
+    });
 }
 
 /// Sends what the writers of this thread hold.
@@ -107,7 +113,7 @@ impl Buffer {
         // The digits cover the sign unless it is needed, which saves a branch.
         room[0] = b'-';
         let used = self.groups.put(room, usize::from(is_negative), magnitude);
-        copy(&mut room[used..][..end.len()], end.as_bytes());
+        room[used..][..end.len()].copy_from_slice(end.as_bytes());
         self.length = start + used + end.len();
     }
 

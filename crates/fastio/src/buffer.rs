@@ -3,69 +3,94 @@
 //! `println!` has no writer at hand, and `process::exit` drops nothing on the stack. Both reach the
 //! buffers through the list, since `exit` does drop the thread-locals of the thread that calls it.
 
-use super::digits::{zeroed, Groups, ROOM};
-use std::{cell::RefCell, io::Write, process, rc::Rc};
+use super::digits::{boxed, Groups, ROOM};
+use std::{cell::Cell, io::Write, mem::ManuallyDrop, process, rc::Rc};
 
 const CAPACITY: usize = 1 << 16;
-
-/// No borrow lasts across a `Writable` or `Display` of the user's, which may print or exit.
-pub type Shared = Rc<RefCell<Buffer>>;
 
 pub struct Buffer {
     sink: Box<dyn Write>,
     bytes: Box<[u8; CAPACITY]>,
     length: usize,
     groups: Groups,
-    /// A process that may be exiting already must not call `exit` again.
-    exiting: bool,
 }
 
-struct OpenBuffers(RefCell<Vec<Shared>>);
+/// Only `close` drops a buffer. That spares each write the code to do so after a panic.
+pub type Owned = ManuallyDrop<Box<Buffer>>;
 
-// Once this has been dropped, another thread-local's destructor may still use a writer. That one
-// has its own drop to rely on, so every use ignores an `AccessError`.
-thread_local!(static OPEN: OpenBuffers = OpenBuffers(RefCell::default()));
-
-pub fn open(sink: Box<dyn Write>) -> Shared {
-    let buffer = Buffer { sink, bytes: zeroed(), length: 0, groups: Groups::new(), exiting: false };
-    let shared = Rc::new(RefCell::new(buffer));
-    let _ = OPEN.try_with(|open| open.0.borrow_mut().push(shared.clone()));
-    shared
+pub struct Slot {
+    /// A write takes it and puts it back, in fewer instructions than a `RefCell` needs. It is never
+    /// out across a `Writable` or `Display` of the user's, which may print or exit.
+    pub buffer: Cell<Option<Owned>>,
+    older: List,
 }
 
-pub fn close(shared: &Shared) {
-    let _ = OPEN.try_with(|open| {
-        let mut list = open.0.borrow_mut();
-        // `retain` would add 3% to every compilation.
-        if let Some(at) = list.iter().position(|other| Rc::ptr_eq(other, shared)) {
-            list.remove(at);
-        }
-    });
+/// The newest slot, which leads to the rest. A `Vec` would take longer to compile.
+type List = Cell<Option<Rc<Slot>>>;
+
+struct OpenSlots(List);
+
+thread_local!(static OPEN: OpenSlots = OpenSlots(Cell::new(None)));
+
+impl Drop for OpenSlots {
+    fn drop(&mut self) {
+        flush_list(&self.0);
+    }
+}
+
+/// Fails once the thread has begun to drop its list. Another thread-local's destructor may still
+/// use a writer then, but that one has its own drop to rely on.
+#[inline(never)]
+fn with_list(task: &dyn Fn(&List)) -> bool {
+    OPEN.try_with(|open| task(&open.0)).is_ok()
+}
+
+#[inline(never)]
+fn first(list: &List) -> Option<Rc<Slot>> {
+    let slot = list.take()?;
+    list.set(Some(slot.clone()));
+    Some(slot)
 }
 
 /// Sends what the writers of this thread hold.
 pub fn flush_all() {
-    let _ = OPEN.try_with(|open| open.flush(false));
+    with_list(&flush_list);
 }
 
-impl OpenBuffers {
-    /// The newest goes first, as it would be dropped first: its sink may write into an older one.
-    fn flush(&self, exiting: bool) {
-        for shared in self.0.borrow().iter().rev() {
-            // One that is borrowed is being flushed: its sink has failed, or is printing.
-            if let Ok(mut buffer) = shared.try_borrow_mut() {
-                buffer.exiting = exiting;
-                if buffer.length > 0 {
-                    buffer.flush();
-                }
+/// The newest goes first, as it would be dropped first: its sink may write into an older one.
+fn flush_list(list: &List) {
+    if let Some(slot) = first(list) {
+        // One that is out is being flushed: its sink has failed, or is printing.
+        if let Some(mut buffer) = slot.buffer.take() {
+            if buffer.length > 0 {
+                buffer.flush();
             }
+            slot.buffer.set(Some(buffer));
         }
+        flush_list(&slot.older);
     }
 }
 
-impl Drop for OpenBuffers {
-    fn drop(&mut self) {
-        self.flush(true);
+pub fn open(sink: Box<dyn Write>) -> Rc<Slot> {
+    let buffer = Buffer { sink, bytes: boxed(&[0; CAPACITY]), length: 0, groups: Groups::new() };
+    let buffer = Cell::new(Some(ManuallyDrop::new(Box::new(buffer))));
+    let slot = Rc::new(Slot { buffer, older: Cell::new(None) });
+    with_list(&|list| slot.older.set(list.replace(Some(slot.clone()))));
+    slot
+}
+
+pub fn close(slot: &Slot) {
+    with_list(&|list| remove(list, slot));
+    if let Some(buffer) = slot.buffer.take() {
+        ManuallyDrop::into_inner(buffer).flush();
+    }
+}
+
+fn remove(list: &List, slot: &Slot) {
+    match first(list) {
+        Some(other) if std::ptr::eq(&*other, slot) => list.set(slot.older.take()),
+        Some(other) => remove(&other.older, slot),
+        None => {}
     }
 }
 
@@ -95,7 +120,8 @@ impl Buffer {
         self.length = 0;
         if let Err(error) = self.sink.write_all(bytes).and_then(|()| self.sink.flush()) {
             eprintln!("cannot write the output: {}", error);
-            if self.exiting {
+            // Without its list, the thread may be in `exit` already, and must not call it again.
+            if !with_list(&|_| {}) {
                 process::abort();
             }
             process::exit(super::FAILURE);
@@ -105,10 +131,11 @@ impl Buffer {
     /// Adds an integer in decimal, and `end`, which is at most a byte.
     #[inline(always)]
     pub fn integer(&mut self, is_negative: bool, magnitude: u128, end: &str) {
-        if self.length > CAPACITY - ROOM {
+        let mut start = self.length;
+        if start > CAPACITY - ROOM {
             self.flush();
+            start = 0;
         }
-        let start = self.length;
         let room = &mut self.bytes[start..][..ROOM];
         // The digits cover the sign unless it is needed, which saves a branch.
         room[0] = b'-';

@@ -6,18 +6,22 @@ pub const ROOM: usize = 48;
 const GROUP: usize = 10_000;
 const WORD: u64 = 100_000_000;
 const TWO_WORDS: u64 = WORD * WORD;
-const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+/// The digits that are left out at the start. The last never is, so that zero is written as "0".
+const LEADING_ZEROS: u64 = u64::from_le_bytes(*b"0000000 ");
+/// Rounds a number of bits below 64 down to a multiple of eight.
+const WHOLE_BYTES: u32 = 0b111_000;
 
-/// The four digit values of each number below 10,000, the first in the lowest byte.
+/// The four digits of each number below 10,000, the first in the lowest byte.
 pub struct Groups(Box<[u32; GROUP]>);
 
 impl Groups {
     /// This takes microseconds. As a constant, the table would add a tenth to every compilation.
     pub fn new() -> Self {
-        let mut groups = zeroed::<u32, GROUP>();
+        let mut groups = boxed(&[0; GROUP]);
+        groups[0] = u32::from_le_bytes(*b"0000");
         for n in 1..GROUP {
             // The digits of `n` are those of `n / 10` moved along, and one more.
-            groups[n] = groups[n / 10] >> 8 | (n as u32 % 10) << 24;
+            groups[n] = groups[n / 10] >> 8 | (u32::from(b'0') + n as u32 % 10) << 24;
         }
         Groups(groups)
     }
@@ -67,15 +71,15 @@ impl Groups {
     fn put_word(&self, room: &mut [u8], at: usize, value: u64, first: bool) -> usize {
         let (high, low) = (value as usize / GROUP, value as usize % GROUP);
         let digits = u64::from(self.0[high]) | u64::from(self.0[low]) << 32;
-        // The extra bit keeps the last digit, so that zero is written as "0".
-        let zeros = if first { (digits | 1 << 56).trailing_zeros() as usize / 8 } else { 0 };
-        room[at..at + 8].copy_from_slice(&((digits | ZEROS) >> (8 * zeros)).to_le_bytes());
-        at + 8 - zeros
+        let zero_bits =
+            if first { (digits ^ LEADING_ZEROS).trailing_zeros() & WHOLE_BYTES } else { 0 };
+        room[at..at + 8].copy_from_slice(&(digits >> zero_bits).to_le_bytes());
+        at + 8 - zero_bits as usize / 8
     }
 }
 
-/// An array of zeros on the heap. `Box::new` may build it on the stack first.
-pub fn zeroed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
-    let slice = vec![T::default(); N].into_boxed_slice();
+/// A copy on the heap. `Box::new` may build it on the stack first, and `vec!` is slow to compile.
+pub fn boxed<T: Copy, const N: usize>(array: &[T; N]) -> Box<[T; N]> {
+    let slice = Box::<[T]>::from(&array[..]);
     std::convert::TryFrom::try_from(slice).unwrap_or_else(|_| unreachable!())
 }

@@ -65,11 +65,12 @@ impl Writable for Fixed {
         let Fixed(value, decimals) = *self;
         match rounded(value.abs(), decimals) {
             Some((whole, fraction)) => {
-                let mut buffer = out.0.borrow_mut();
+                let mut buffer = out.buffer();
                 buffer.integer(value.is_sign_negative(), whole.into(), "");
                 if decimals > 0 {
                     buffer.fraction(POWERS_OF_TEN[decimals] + fraction);
                 }
+                out.0.buffer.set(Some(buffer));
             }
             None => write!(out, "{:.*}", decimals, value),
         }

@@ -1,11 +1,9 @@
-//! Reading integers: plain ones sixteen digits at a time, and all else by std.
+//! Reading integers: plain ones sixteen digits at a time, and all else digit by digit.
 
 use super::reader::{Reader, KEPT};
 use super::simd::{self, BLOCK};
 use super::Readable;
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::str::{self, FromStr};
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 /// What one block of digits is worth in the block before it.
 const BLOCK_BASE: u128 = 10_u128.pow(BLOCK as u32);
@@ -16,12 +14,13 @@ pub trait Integer: Copy + Display + FromStr + PartialOrd {
     #[doc(hidden)]
     const TYPE_BOUNDS: (Self, Self);
 
+    /// Whether the type is signed, and its highest value.
     #[doc(hidden)]
-    fn of_digit(digit: u8) -> Self;
+    const TYPE_SIGN_AND_MAX: (bool, u128);
 
-    /// The number in the last `length` bytes of `text`, unless it is odd in any way.
+    /// The number with that sign and magnitude, which the type must hold.
     #[doc(hidden)]
-    fn plain(text: &[u8], length: usize) -> Option<Self>;
+    fn of_parts(is_negative: bool, magnitude: u128) -> Self;
 }
 
 impl Reader {
@@ -30,12 +29,13 @@ impl Reader {
     pub fn read_in<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         let (low, high) = range.into_inner();
         let fits = |value: &T| low <= *value && *value <= high;
-        if let Some(value) = self.lone_digit(|digit| Some(T::of_digit(digit)).filter(fits)) {
+        let of_digit = |digit: u16| Some(T::of_parts(false, digit.into())).filter(fits);
+        if let Some(value) = self.lone_digit(of_digit) {
             return value;
         }
-        match self.quickly(T::plain, fits) {
+        match self.quickly(plain, fits) {
             Some(value) => value,
-            None => self.integer_by_std(low, high),
+            None => self.odd_integer(low, high),
         }
     }
 
@@ -51,41 +51,78 @@ impl Reader {
         self.read_in(1..=count) - 1
     }
 
-    /// Has std parse the token, so what is valid is exactly what `str::parse` accepts.
+    /// Accepts exactly what `str::parse` does. Calling that would compile a parser for each type.
     #[cold]
-    fn integer_by_std<T: Integer>(&mut self, low: T, high: T) -> T {
+    fn odd_integer<T: Integer>(&mut self, low: T, high: T) -> T {
         let place = self.scan();
         let token = self.at(&place);
-        let names_high = match str::from_utf8(token).map(str::parse::<T>) {
-            Ok(Ok(value)) if low <= value && value <= high => return value,
-            // The bounds of the type are news only to a number that lies outside them.
-            Ok(Err(_)) if is_integer(token) => true,
-            _ => high != T::TYPE_BOUNDS.1,
-        };
-        let expected = if names_high {
-            format!("an integer in {}..={}", low, high)
+        let parts = parse(token, T::TYPE_SIGN_AND_MAX);
+        if let Some((is_negative, magnitude)) = parts {
+            let value = T::of_parts(is_negative, magnitude);
+            if low <= value && value <= high {
+                return value;
+            }
+        }
+        // The bounds of the type are news only to a number that lies outside them.
+        if high != T::TYPE_BOUNDS.1 || parts.is_none() && digits_of(token).is_some() {
+            self.reject_token(&format_args!("an integer in {}..={}", low, high), place)
         } else if low != T::TYPE_BOUNDS.0 {
-            format!("an integer of at least {}", low)
+            self.reject_token(&format_args!("an integer of at least {}", low), place)
         } else {
-            "an integer".into()
-        };
-        self.reject_token(&expected, place)
+            self.reject_token(&"an integer", place)
+        }
     }
 }
 
-fn is_integer(token: &[u8]) -> bool {
+/// What follows any sign, if the token is an integer.
+#[inline(never)]
+fn digits_of(token: &[u8]) -> Option<&[u8]> {
     let digits = match token {
         [b'+' | b'-', digits @ ..] => digits,
         _ => token,
     };
-    !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+    if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+        return None;
+    }
+    Some(digits)
+}
+
+/// The sign and the magnitude of an integer that the type holds.
+#[inline(never)]
+fn parse(token: &[u8], (signed, max): (bool, u128)) -> Option<(bool, u128)> {
+    let mut magnitude: u128 = 0;
+    for digit in digits_of(token)? {
+        magnitude = magnitude.checked_mul(10)?.checked_add((digit - b'0').into())?;
+    }
+    match token[0] {
+        b'-' if signed && magnitude <= max + 1 => Some((true, magnitude)),
+        b'+' | b'0'..=b'9' if magnitude <= max => Some((false, magnitude)),
+        _ => None,
+    }
+}
+
+/// The number in the last `length` bytes of `text`, unless it is odd in any way, as `MIN` is.
+#[inline(always)]
+fn plain<T: Integer>(text: &[u8], length: usize) -> Option<T> {
+    let (signed, max) = T::TYPE_SIGN_AND_MAX;
+    match sign_and_magnitude(text, length, signed, 8 * std::mem::size_of::<T>()) {
+        Some((is_negative, magnitude)) if magnitude <= max => {
+            Some(T::of_parts(is_negative, magnitude))
+        }
+        _ => None,
+    }
 }
 
 /// Whether the last `length` bytes of `text` begin with a minus, and the number that follows it.
 /// `text` is three blocks of sixteen bytes, at 0, 16 and 32, and a type of so many `bits` takes as
 /// many of the last ones as its largest value needs.
 #[inline(always)]
-fn sign_and_magnitude(text: &[u8], length: usize, signed: bool, bits: u32) -> Option<(bool, u128)> {
+fn sign_and_magnitude(
+    text: &[u8],
+    length: usize,
+    signed: bool,
+    bits: usize,
+) -> Option<(bool, u128)> {
     let is_negative = signed && text[KEPT - length] == b'-';
     let count = length - usize::from(is_negative);
     let block = |at: usize, count| simd::digits(&text[at..], count).map(u128::from);
@@ -107,23 +144,13 @@ macro_rules! read_integers {
     ($($int:ty)*) => {$(
         impl Integer for $int {
             const TYPE_BOUNDS: (Self, Self) = (Self::MIN, Self::MAX);
+            const TYPE_SIGN_AND_MAX: (bool, u128) = (Self::MIN != 0, Self::MAX as u128);
 
             #[inline(always)]
-            fn of_digit(digit: u8) -> Self {
-                digit as Self
-            }
-
-            #[inline(always)]
-            fn plain(text: &[u8], length: usize) -> Option<Self> {
-                let (is_negative, magnitude) =
-                    sign_and_magnitude(text, length, Self::MIN != 0, Self::BITS)?;
-                // `MIN`, whose magnitude exceeds `MAX`, is left to std.
-                if magnitude > Self::MAX as u128 {
-                    return None;
-                }
+            fn of_parts(is_negative: bool, magnitude: u128) -> Self {
                 // Signs are often random, so this negates without a branch.
                 let flip = (is_negative as Self).wrapping_neg();
-                Some((magnitude as Self ^ flip).wrapping_sub(flip))
+                (magnitude as Self ^ flip).wrapping_sub(flip)
             }
         }
 

@@ -21,8 +21,7 @@ mod writer;
 
 pub use floats::Fixed;
 pub use integers::Integer;
-#[doc(hidden)]
-pub use print::print_in_order;
+pub use print::OrderedStdout;
 pub use readable::Readable;
 pub use reader::{BadInput, Reader};
 pub use writable::Writable;

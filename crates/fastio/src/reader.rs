@@ -20,6 +20,8 @@ pub struct BadInput(pub String);
 /// A streaming reader of tokens and lines that checks everything it reads.
 pub struct Reader {
     source: Box<dyn io::Read>,
+    /// The source is not asked again: a terminal would wait for a second Ctrl-D.
+    has_ended: bool,
     /// `buffer[start..filled]` is unread. A window of NULs follows it, at which every fast path
     /// gives up, so none needs to test for the end.
     buffer: Vec<u8>,
@@ -40,6 +42,7 @@ impl Reader {
         buffer[KEPT - 1] = b'\n';
         Reader {
             source: Box::new(source),
+            has_ended: false,
             buffer,
             start: KEPT,
             filled: KEPT,
@@ -134,12 +137,12 @@ impl Reader {
 
     /// The fastest path, for one digit with a space after it: it needs no look ahead.
     #[inline(always)]
-    pub(super) fn lone_digit<T>(&mut self, accept: impl Fn(u8) -> Option<T>) -> Option<T> {
+    pub(super) fn lone_digit<T>(&mut self, accept: impl Fn(u16) -> Option<T>) -> Option<T> {
         let view = view(&self.buffer, self.start);
         // One test of both bytes, since a test of the first would stumble over random signs.
         let pair = u16::from_le_bytes([view[KEPT], view[KEPT + 1]]);
         let digit = pair.wrapping_sub(u16::from_le_bytes(*b"0 "));
-        let value = if digit <= 9 { accept(digit as u8)? } else { return None };
+        let value = if digit <= 9 { accept(digit)? } else { return None };
         self.start += 2;
         self.ends &= self.ends.wrapping_sub(1);
         Some(value)
@@ -217,29 +220,32 @@ impl Reader {
         match self.peek(offset) {
             Some(b'!'..=b'~') | None => 0,
             Some(b' ' | b'\t'..=b'\r' | CTRL_Z) => 1,
+            // Only `warn_if_unread` gets here: what nobody reads cannot make an answer wrong.
+            Some(0) if self.has_ended => 1,
             Some(0) => self.fail(&"UTF-8 text", &"a NUL byte (is it UTF-16?)"),
             Some(_) => self.wide_blank_at(offset),
         }
     }
 
-    /// It looks further only while the bytes match, so it never waits past a character.
     #[cold]
     fn wide_blank_at(&mut self, offset: usize) -> usize {
-        for blank in WIDE_BLANKS {
-            let mut matched = 0;
-            while self.peek(offset + matched) == Some(blank.as_bytes()[matched]) {
-                matched += 1;
-                if matched == blank.len() {
-                    return matched;
-                }
+        for blank in &WIDE_BLANKS {
+            if self.has_at(offset, blank.as_bytes()) {
+                return blank.len();
             }
         }
         0
     }
 
+    /// It looks further only while the bytes match, so it never waits past a character.
+    #[inline(never)]
+    fn has_at(&mut self, offset: usize, bytes: &[u8]) -> bool {
+        (0..bytes.len()).all(|at| self.peek(offset + at) == Some(bytes[at]))
+    }
+
     /// The byte `offset` bytes ahead, which is at most one past those that have arrived.
     pub(super) fn peek(&mut self, offset: usize) -> Option<u8> {
-        if self.start + offset == self.filled {
+        if self.start + offset == self.filled && !self.has_ended {
             self.refill();
         }
         self.buffer[..self.filled].get(self.start + offset).copied()
@@ -254,15 +260,16 @@ impl Reader {
         self.ends = 0;
         let limit = self.filled + CHUNK;
         if self.buffer.len() < limit + WINDOW {
-            self.buffer.resize(limit + WINDOW, 0);
+            // `resize` would take longer to compile.
+            let mut larger = vec![0; 2 * limit];
+            larger[..self.filled].copy_from_slice(&self.buffer[..self.filled]);
+            self.buffer = larger;
         }
         let outcome = self.source.read(&mut self.buffer[self.filled..limit]);
         self.filled += *outcome.as_ref().unwrap_or(&0).min(&CHUNK);
         self.buffer[self.filled..][..WINDOW].fill(0);
         match outcome {
-            // A terminal would wait for a second Ctrl-D if asked again.
-            Ok(0) => self.source = Box::new(io::empty()),
-            Ok(_) => {}
+            Ok(count) => self.has_ended = count == 0,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => self.refill(),
             Err(error) => self.fail(&"readable input", &error),
         }
@@ -270,13 +277,7 @@ impl Reader {
 
     /// Looks only at what has arrived already: an interactive judge may never close its end.
     pub(super) fn warn_if_unread(mut self) {
-        self.source = Box::new(io::empty());
-        // A NUL is an error to `scan`, but what nobody reads cannot make an answer wrong.
-        for byte in &mut self.buffer[self.start..self.filled] {
-            if *byte == 0 {
-                *byte = b' ';
-            }
-        }
+        self.has_ended = true;
         let token = self.scan();
         if !token.is_empty() {
             let token = quote(&self.buffer[token]);
@@ -310,16 +311,16 @@ impl Reader {
 #[allow(unsafe_code)]
 fn view(buffer: &[u8], start: usize) -> &[u8] {
     debug_assert!(KEPT <= start && start + WINDOW <= buffer.len());
-    // SAFETY: `start` begins at `KEPT`, returns to it, and else only moves on, never past a NUL.
-    // The buffer's last `WINDOW` bytes are always NULs: it never shrinks, and no read fills them.
+    // SAFETY: `start` begins at `KEPT`, returns to it, and else only moves on, never past `filled`.
+    // The buffer has `WINDOW` bytes after that: it never shrinks, and no read fills its last ones.
     unsafe { buffer.get_unchecked(start - KEPT..start + WINDOW) }
 }
 
 /// A token as an error shows it: in quotes, escaped, and cut short if it is long.
 pub fn quote(token: &[u8]) -> String {
-    match token.len() {
-        0 => "the end of the input".into(),
-        1..=SHOWN => format!("{:?}", String::from_utf8_lossy(token)),
-        _ => format!("{:?}...", String::from_utf8_lossy(&token[..SHOWN])),
+    if token.is_empty() {
+        return "the end of the input".into();
     }
+    let (shown, rest) = if token.len() > SHOWN { (&token[..SHOWN], "...") } else { (token, "") };
+    format!("{:?}{}", String::from_utf8_lossy(shown), rest)
 }

@@ -7,8 +7,8 @@ pub trait Writable {
     /// Writes the value and nothing after it.
     fn write_to(&self, out: &mut Writer);
 
-    /// Writes the value and `end`, which is at most a byte. An integer does both with one borrow
-    /// of the buffer.
+    /// Writes the value and `end`, which is at most a byte. Integers and strings take the buffer
+    /// once for both.
     #[doc(hidden)]
     #[inline(always)]
     fn write_and(&self, out: &mut Writer, end: &str) {
@@ -23,38 +23,27 @@ pub trait Writable {
     }
 }
 
-macro_rules! write_integers {
-    ($($int:ty),* => |$value:ident| $is_negative:expr, $magnitude:expr) => {$(
-        impl Writable for $int {
+macro_rules! write_as {
+    ($($kind:ty),* => |$value:ident, $out:ident, $end:ident| $write:expr) => {$(
+        impl Writable for $kind {
             #[inline(always)]
             fn write_to(&self, out: &mut Writer) {
                 self.write_and(out, "");
             }
 
             #[inline(always)]
-            fn write_and(&self, out: &mut Writer, end: &str) {
-                let $value = *self;
-                out.0.borrow_mut().integer($is_negative, $magnitude as u128, end);
-            }
-        }
-    )*};
-}
-write_integers!(u8, u16, u32, u64, u128, usize => |n| false, n);
-write_integers!(i8, i16, i32, i64, i128, isize => |n| n < 0, n.unsigned_abs());
-
-macro_rules! write_as {
-    ($($kind:ty),* => |$value:ident, $out:ident| $write:expr) => {$(
-        impl Writable for $kind {
-            #[inline(always)]
-            fn write_to(&self, $out: &mut Writer) {
+            fn write_and(&self, $out: &mut Writer, $end: &str) {
                 let $value = self;
                 $write
             }
         }
     )*};
 }
-write_as!(str, String => |text, out| out.bytes(text.as_bytes()));
-write_as!(f32, f64, bool, std::fmt::Arguments<'_> => |x, out| write!(out, "{}", x));
+write_as!(u8, u16, u32, u64, u128, usize => |n, out, end| out.integer(false, *n as u128, end));
+write_as!(i8, i16, i32, i64, i128, isize =>
+    |n, out, end| out.integer(*n < 0, n.unsigned_abs() as u128, end));
+write_as!(str, String => |text, out, end| out.text(text.as_bytes(), end));
+write_as!(f32, f64, bool, std::fmt::Arguments<'_> => |x, out, end| write!(out, "{}{}", x, end));
 
 impl Writable for () {
     fn write_to(&self, _: &mut Writer) {}

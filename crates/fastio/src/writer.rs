@@ -1,11 +1,11 @@
 //! The calls that write.
 
 use super::{buffer, Writable};
-use std::{fmt, io::Write};
+use std::{fmt, io::Write, rc::Rc};
 
 /// A buffered writer. It flushes when it is dropped, when its thread calls `process::exit`, and
-/// before this crate's `print!` and `println!`. A failed write ends the process.
-pub struct Writer(pub(super) buffer::Shared);
+/// before a write to [`OrderedStdout`](super::OrderedStdout). A failed write ends the process.
+pub struct Writer(pub(super) Rc<buffer::Slot>);
 
 impl Writer {
     /// A writer into any sink. [`run`](super::run) makes the one for standard output.
@@ -49,8 +49,7 @@ impl Writer {
 
     /// Writes bytes as they are, and a newline: a word or a row that was read as bytes.
     pub fn line_bytes(&mut self, bytes: &[u8]) {
-        self.bytes(bytes);
-        self.bytes(b"\n");
+        self.text(bytes, "\n");
     }
 
     /// Writes each row of bytes as it is, on a line of its own.
@@ -63,7 +62,30 @@ impl Writer {
     /// Writes bytes as they are.
     #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        self.0.borrow_mut().push(bytes);
+        self.text(bytes, "");
+    }
+
+    #[inline(always)]
+    pub(super) fn text(&mut self, bytes: &[u8], end: &str) {
+        let mut buffer = self.buffer();
+        buffer.push(bytes);
+        if !end.is_empty() {
+            buffer.push(end.as_bytes());
+        }
+        self.0.buffer.set(Some(buffer));
+    }
+
+    #[inline(always)]
+    pub(super) fn integer(&mut self, is_negative: bool, magnitude: u128, end: &str) {
+        let mut buffer = self.buffer();
+        buffer.integer(is_negative, magnitude, end);
+        self.0.buffer.set(Some(buffer));
+    }
+
+    /// Takes the buffer out of its slot. The caller puts it back.
+    #[inline(always)]
+    pub(super) fn buffer(&mut self) -> buffer::Owned {
+        self.0.buffer.take().expect("the sink has panicked")
     }
 
     /// What `write!` and `writeln!` call: they need no import, and return nothing to unwrap.
@@ -73,7 +95,9 @@ impl Writer {
 
     /// Sends what is buffered. An interactive solution calls it before it waits for a reply.
     pub fn flush(&mut self) {
-        self.0.borrow_mut().flush();
+        let mut buffer = self.buffer();
+        buffer.flush();
+        self.0.buffer.set(Some(buffer));
     }
 }
 
@@ -87,6 +111,5 @@ impl fmt::Write for Writer {
 impl Drop for Writer {
     fn drop(&mut self) {
         buffer::close(&self.0);
-        self.flush();
     }
 }

@@ -1,7 +1,7 @@
 //! What flushes a writer besides `flush` and its own drop.
 
-#[macro_use]
-extern crate fastio;
+macro_rules! print { ($($text:tt)*) => {{ write!(fastio::OrderedStdout, $($text)*); }} }
+macro_rules! println { ($($text:tt)*) => {{ writeln!(fastio::OrderedStdout, $($text)*); }} }
 
 mod common;
 

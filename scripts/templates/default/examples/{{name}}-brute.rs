@@ -1,9 +1,10 @@
 //! The slowest and most obviously right solution that you can think of.
 
-// With fastio's `print!` and `println!`, those and `out` keep their order.
-#[allow(unused_imports)]
-#[macro_use]
-extern crate fastio;
+// These keep `print!` and `println!` in order with `out`.
+#[allow(unused_macros)]
+macro_rules! print { ($($text:tt)*) => {{ write!(fastio::OrderedStdout, $($text)*); }} }
+#[allow(unused_macros)]
+macro_rules! println { ($($text:tt)*) => {{ writeln!(fastio::OrderedStdout, $($text)*); }} }
 
 fn main() {
     fastio::run(|input, out| {

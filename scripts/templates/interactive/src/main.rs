@@ -4,10 +4,11 @@
 //!
 //! The task, the conversation, the idea and why it is right, time and space.
 
-// With fastio's `print!` and `println!`, those and `out` keep their order.
-#[allow(unused_imports)]
-#[macro_use]
-extern crate fastio;
+// These keep `print!` and `println!` in order with `out`.
+#[allow(unused_macros)]
+macro_rules! print { ($($text:tt)*) => {{ write!(fastio::OrderedStdout, $($text)*); }} }
+#[allow(unused_macros)]
+macro_rules! println { ($($text:tt)*) => {{ writeln!(fastio::OrderedStdout, $($text)*); }} }
 
 use fastio::{Reader, Writer};
 

@@ -8,7 +8,8 @@ use std::process::Stdio;
 const SIGABRT: i32 = 6;
 
 const SUBJECT: &str = r#"
-#[macro_use] extern crate fastio;
+macro_rules! print { ($($text:tt)*) => {{ write!(fastio::OrderedStdout, $($text)*); }} }
+macro_rules! println { ($($text:tt)*) => {{ writeln!(fastio::OrderedStdout, $($text)*); }} }
 use std::{cell::RefCell, fmt, io, process::exit, thread};
 struct Shown<F>(F);
 impl<F: Fn()> fmt::Display for Shown<F> {
@@ -119,6 +120,10 @@ fn the_process_behaves_alike_in_debug_and_release() {
     }
 }
 
+/// A glob import must bring in nothing that clashes with std's macros.
+const GLOB: &str = r#"use fastio::*;
+fn main() { run(|input, _| { print!("{}", input.read::<u8>()); println!() }) }"#;
+
 #[test]
 fn every_template_keeps_the_order_of_its_output_up_to_an_exit() {
     let mixed = r#"let _ = write!(out, "1"); print!("2"); let _ = writeln!(out, "3"); println!("4");
@@ -141,6 +146,11 @@ fn every_template_keeps_the_order_of_its_output_up_to_an_exit() {
         workspace.edit(&source, first_write, &format!("{mixed} {first_write}"));
         workspace.case(&problem, "one", "0\n", "123\n4\n5");
     }
+    workspace.problem("glob", GLOB, "");
+    workspace.case("glob", "one", "7\n", "7\n");
     workspace.run("check.sh").verdict("AC");
-    assert_eq!(script_tests::names_in(&workspace.path("target/submit")).len(), 5);
+    assert_eq!(script_tests::names_in(&workspace.path("target/submit")).len(), 6);
+    // Built together, so that what a template asks of fastio would reach the other crate too.
+    let both = ["check", "--offline", "-p", "glob", "-p", "from-default"];
+    Outcome::of(workspace.tool(env!("CARGO")).args(both)).exits(0);
 }

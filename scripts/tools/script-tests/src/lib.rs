@@ -30,9 +30,9 @@ pub fn names_in(folder: &Path) -> Vec<String> {
 
 /// The problems that come with the project, as opposed to the user's own.
 pub fn shipped_problems() -> Vec<String> {
-    let lists = names_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("mistakes"));
-    let names = lists.iter().map(|list| list.trim_end_matches(".txt").to_string());
-    names.filter(|name| is_shipped(name)).collect()
+    let crates = repository().join("crates");
+    let names = names_in(&crates).into_iter();
+    names.filter(|name| crates.join(name).join("mistakes.txt").is_file()).collect()
 }
 
 /// Whether the user has kept this problem of the project. If not, the tests that need it are skipped.

@@ -76,15 +76,15 @@ fn no_fixture_is_large() {
     }
 }
 
-/// `mistakes/PROBLEM.txt` has a paragraph for each trap: `CASE VERDICT: what is wrong`, and then the edits
+/// `mistakes.txt` has a paragraph for each trap: `CASE VERDICT: what is wrong`, and then the edits
 /// that plant it. `- OLD` and `+ NEW` replace text, `= FILE` takes that file for the solution, and
-/// `@ FILE` turns to another file of the crate.
+/// `@ FILE` turns to another file of the crate. `> TEXT` is the hint for a learner who made the mistake.
 #[test]
 #[ignore = "slow"]
 fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
     let mut missed = Vec::new();
     for problem in shipped_problems() {
-        let list = repository().join(format!("scripts/tools/script-tests/mistakes/{problem}.txt"));
+        let list = repository().join(format!("crates/{problem}/mistakes.txt"));
         for mistake in fs::read_to_string(list).unwrap().trim_end().split("\n\n") {
             let workspace = Workspace::new();
             workspace.shipped(&problem);
@@ -96,6 +96,7 @@ fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
                     ("-", text) => old = text,
                     ("+", new) => _ = workspace.edit(&file, old, new),
                     ("=", name) => _ = workspace.write(&file, workspace.read(&in_crate(name))),
+                    (">", _) => {}
                     _ => panic!("{line}"),
                 }
             }

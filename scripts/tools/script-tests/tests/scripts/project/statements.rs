@@ -117,7 +117,7 @@ fn the_course_links_to_each_statement() {
 #[test]
 fn each_trap_and_largest_case_has_a_hint() {
     for problem in shipped_problems() {
-        let mistakes = read(&format!("scripts/tools/script-tests/mistakes/{problem}.txt"));
+        let mistakes = read(&format!("crates/{problem}/mistakes.txt"));
         let traps = mistakes.split("\n\n").filter_map(|mistake| mistake.split_whitespace().next());
         let inputs = cases(&problem);
         let largest = inputs.iter().map(String::as_str).filter(|case| case.starts_with("largest"));

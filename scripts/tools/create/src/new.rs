@@ -13,7 +13,7 @@ use judge::build::helper::Helper;
 use judge::judging::submit;
 use judge::problem::places::{crate_of, fixtures_of, is_problem};
 use judge::problem::settings::TABLE;
-use judge::problem::{find, Problem};
+use judge::problem::{find, templates, Problem};
 use manifest::Sources;
 
 /// The options that ask for helpers.
@@ -57,7 +57,9 @@ pub fn main(mut arguments: Arguments) -> Result<Status> {
     } else if practises && wishes.any() {
         return Err(wrong_call("--practice uses the original's helpers, so it takes no others"));
     }
+    let names_template = template.is_some();
     let template = Template::chosen(template)?;
+    let wants_starter = !names_template && !template.has_own_solution();
     if adds || practises {
         names = names.iter().map(|name| find::by_argument(name)).collect::<Result<_>>()?;
     } else {
@@ -66,7 +68,7 @@ pub fn main(mut arguments: Arguments) -> Result<Status> {
     for name in names {
         let open = || submit::open(&name, None, &Sources::default());
         let changed = if practises {
-            practise(&open()?, &template)?
+            practise(&open()?, &template, wants_starter)?
         } else if adds {
             add(&open()?, &template, wishes)?;
             name
@@ -113,7 +115,7 @@ fn create(name: &str, template: &Template, helpers: &[Helper]) -> Result<()> {
 }
 
 /// Gives the name of the new problem.
-fn practise(original: &Problem, template: &Template) -> Result<String> {
+fn practise(original: &Problem, template: &Template, wants_starter: bool) -> Result<String> {
     let (name, settings) = (format!("{}-practice", original.name), &original.settings);
     let main = shown(&crate_of(&name).join("src/main.rs"));
     if is_problem(&name) {
@@ -124,12 +126,16 @@ fn practise(original: &Problem, template: &Template) -> Result<String> {
     } else if let Some(objection) = names::objection(&name) {
         fail!("the name '{name}' {objection}");
     }
-    let blueprint = Blueprint {
+    let mut blueprint = Blueprint {
         original: Some((original.name.clone(), settings.interactor.is_some())),
         input_file: settings.input_file.clone(),
         output_file: settings.output_file.clone(),
         ..Blueprint::named(&name)
     };
+    if let (Some(starter), true) = (templates::starter_of(original), wants_starter) {
+        let contents = staging::Contents::Bytes(files::read(&starter)?);
+        blueprint.files.push(("src/main.rs".into(), contents));
+    }
     blueprint.create(template)?;
     say!("created {}. Next:", shown(&crate_of(&name)));
     let mut statements = original.lineage().map(|holder| holder.folder().join("README.md"));

@@ -59,11 +59,15 @@ impl Template {
     /// The same with the solution of the template `starter`, unless it has one of its own.
     pub fn starting_as(&self, starter: Option<&str>) -> Template {
         let mut files = self.files.clone();
-        let has_own = files.get(MAIN).is_some_and(|main| !main.starts_with(folder_of(DEFAULT)));
-        if let (Some(starter), false) = (starter, has_own) {
+        if let (Some(starter), false) = (starter, self.has_own_solution()) {
             files.insert(MAIN.into(), folder_of(starter).join(MAIN));
         }
         Template { name: self.name.clone(), files }
+    }
+
+    /// Such a template may lack the libraries that another solution would use.
+    pub fn has_own_solution(&self) -> bool {
+        self.files.get(MAIN).is_some_and(|main| !main.starts_with(folder_of(DEFAULT)))
     }
 
     /// Its files but for the helpers, filled in.

@@ -115,8 +115,9 @@ impl Check<'_> {
 
     /// With modules of its own, the work may be in those.
     fn is_unstarted(&self, main: &Path) -> Result<bool> {
-        Ok(templates::is_untouched(main, "src/main.rs", self.problem.sources())
-            && names_in(&self.problem.folder().join("src"))?.len() == 1)
+        let is_unedited = templates::is_untouched(main, "src/main.rs", self.problem.sources())
+            || templates::is_starter(main, self.problem);
+        Ok(is_unedited && names_in(&self.problem.folder().join("src"))?.len() == 1)
     }
 
     fn build(&self) -> Result<Solution> {

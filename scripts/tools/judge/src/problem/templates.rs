@@ -1,7 +1,8 @@
-//! Telling a file that is still as a template made it.
+//! Telling a file that is still as a template or a starter made it.
 
 use crate::base::folders::names_in;
 use crate::base::workspace::in_root;
+use crate::problem::Problem;
 use manifest::Sources;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,22 @@ pub fn is_untouched(file: &Path, pattern: &str, sources: &Sources) -> bool {
         fs::read_to_string(folder().join(template).join(pattern))
             .is_ok_and(|template| is_made_from(&own, &template))
     })
+}
+
+/// The file from which a practice solution of `problem` starts, if it or its original has one.
+pub fn starter_of(problem: &Problem) -> Option<PathBuf> {
+    let place =
+        |holder: &Problem| holder.folder().join(format!("examples/{}-starter.rs", holder.name));
+    problem.lineage().map(place).find(|file| file.is_file())
+}
+
+/// Whether `file` has the code of the problem's starter, and no other.
+pub fn is_starter(file: &Path, problem: &Problem) -> bool {
+    let starter = starter_of(problem).and_then(|starter| fs::read_to_string(starter).ok());
+    let (Some(starter), Ok(own)) = (starter, problem.sources().read(file)) else {
+        return false;
+    };
+    code_lines(&String::from_utf8_lossy(&own)) == code_lines(&starter)
 }
 
 fn is_made_from(text: &str, template: &str) -> bool {

@@ -1,0 +1,29 @@
+//! # Cabbage Patches
+//!
+//! The task is in `crates/cabbage-patches/README.md`.
+
+// These keep `print!` and `println!` in order with `out`.
+#[allow(unused_macros)]
+macro_rules! print { ($($text:tt)*) => {{ write!(fastio::OrderedStdout, $($text)*); }} }
+#[allow(unused_macros)]
+macro_rules! println { ($($text:tt)*) => {{ writeln!(fastio::OrderedStdout, $($text)*); }} }
+
+use fastio::{Reader, Writer};
+
+fn main() {
+    fastio::run(solve);
+}
+
+fn solve(input: &mut Reader, out: &mut Writer) {
+    let cases: usize = input.read();
+    for _ in 0..cases {
+        let (columns, rows, count) = input.read();
+        let cabbages: Vec<(usize, usize)> = input.read_vec(count);
+        out.line(count_patches(columns, rows, &cabbages));
+    }
+}
+
+/// Each cabbage is `(column, row)`, counted from 0.
+fn count_patches(columns: usize, rows: usize, cabbages: &[(usize, usize)]) -> usize {
+    todo!("count the patches of {} cabbages on {} by {} cells", cabbages.len(), columns, rows)
+}

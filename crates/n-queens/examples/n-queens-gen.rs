@@ -1,0 +1,3 @@
+fn main() {
+    draw::run(|draw| println!("{}", draw.size(1..=draw.bound(9, 14))));
+}

@@ -1,0 +1,26 @@
+//! # Crazy Bot
+//!
+//! The task is in `crates/crazy-bot/README.md`.
+
+// These keep `print!` and `println!` in order with `out`.
+#[allow(unused_macros)]
+macro_rules! print { ($($text:tt)*) => {{ write!(fastio::OrderedStdout, $($text)*); }} }
+#[allow(unused_macros)]
+macro_rules! println { ($($text:tt)*) => {{ writeln!(fastio::OrderedStdout, $($text)*); }} }
+
+use fastio::{Fixed, Reader, Writer};
+
+fn main() {
+    fastio::run(solve);
+}
+
+fn solve(input: &mut Reader, out: &mut Writer) {
+    let steps = input.read();
+    let percents = input.read();
+    out.line(Fixed(probability(steps, percents), 12));
+}
+
+/// `percents` has the odds of east, west, south and north, each from 0 to 100.
+fn probability(steps: usize, percents: [u32; 4]) -> f64 {
+    todo!("find the probability for {} steps with the odds {:?}", steps, percents)
+}

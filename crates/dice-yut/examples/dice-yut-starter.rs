@@ -1,0 +1,27 @@
+//! # Dice Yut
+//!
+//! The task is in `crates/dice-yut/README.md`.
+
+// These keep `print!` and `println!` in order with `out`.
+#[allow(unused_macros)]
+macro_rules! print { ($($text:tt)*) => {{ write!(fastio::OrderedStdout, $($text)*); }} }
+#[allow(unused_macros)]
+macro_rules! println { ($($text:tt)*) => {{ writeln!(fastio::OrderedStdout, $($text)*); }} }
+
+use fastio::{Reader, Writer};
+
+const ROLLS: usize = 10;
+
+fn main() {
+    fastio::run(solve);
+}
+
+fn solve(input: &mut Reader, out: &mut Writer) {
+    let rolls: Vec<usize> = input.read_vec(ROLLS);
+    out.line(best_total(&rolls));
+}
+
+/// Each roll is from 1 to 5.
+fn best_total(rolls: &[usize]) -> u32 {
+    todo!("find the largest total for {:?}", rolls)
+}

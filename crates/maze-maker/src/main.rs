@@ -80,5 +80,8 @@ fn farthest_distance(maze: &[Vec<u8>], start: Cell, jumps: &[Jump]) -> Option<us
 /// `position + offset`, if that is in `0..size`.
 fn shifted(position: usize, offset: i32, size: usize) -> Option<usize> {
     let moved = position as i64 + i64::from(offset);
-    Some(moved as usize).filter(|_| (0..size as i64).contains(&moved))
+    if moved < 0 || moved >= size as i64 {
+        return None;
+    }
+    Some(moved as usize)
 }

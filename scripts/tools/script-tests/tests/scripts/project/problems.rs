@@ -9,17 +9,59 @@ fn each_problem(test: impl Fn(&Workspace, &str)) {
     }
 }
 
+fn passes_in_a_small_file_and_answers_bad_input_with_one_line(
+    workspace: &Workspace,
+    problem: &str,
+) {
+    workspace.run("check.sh").verdict("AC");
+    let bytes = workspace.read(&format!("target/submit/{problem}.rs")).len();
+    assert!(bytes < 32 * 1024, "{problem}: {bytes}");
+    for (_, input, error) in BAD_INPUTS.into_iter().filter(|bad| bad.0 == problem) {
+        let outcome = workspace.write("bad", input).run(&format!("run.sh {problem} bad"));
+        outcome.exits(1).tells(&format!("input line {error}\n")).tells("exit status 1.");
+    }
+}
+
+/// Each costs a compile. These have a tolerance, a plain comparison and a checker.
 #[test]
-fn each_passes_in_a_small_file_and_answers_bad_input_with_one_line() {
-    each_problem(|workspace, problem| {
-        workspace.run("check.sh").verdict("AC");
-        let bytes = workspace.read(&format!("target/submit/{problem}.rs")).len();
-        assert!(bytes < 32 * 1024, "{problem}: {bytes}");
-        for (_, input, error) in BAD_INPUTS.into_iter().filter(|bad| bad.0 == problem) {
-            let outcome = workspace.write("bad", input).run(&format!("run.sh {problem} bad"));
-            outcome.exits(1).tells(&format!("input line {error}\n")).tells("exit status 1.");
+fn a_few_pass_in_a_small_file() {
+    for problem in ["crazy-bot", "maze-maker", "hide-and-seek"] {
+        if is_shipped(problem) {
+            passes_in_a_small_file_and_answers_bad_input_with_one_line(
+                Workspace::new().shipped(problem),
+                problem,
+            );
         }
-    });
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_passes_in_a_small_file() {
+    each_problem(passes_in_a_small_file_and_answers_bad_input_with_one_line);
+}
+
+#[test]
+fn practice_begins_with_the_starter_unless_a_template_is_named() {
+    const MAIN: &str = "crates/sums-practice/src/main.rs";
+    const STARTER: &str = "// Add them.\nfn main() {\n    todo!(\"{{name}}\")\n}\n";
+    let with_starter = || {
+        let workspace = Workspace::new();
+        workspace.problem("sums", "fn main() {}", "").case("sums", "one", "1 2", "3");
+        workspace.write("crates/sums/examples/sums-starter.rs", STARTER);
+        workspace
+    };
+    let workspace = with_starter();
+    workspace.run("new.sh --practice sums").exits(0);
+    assert_eq!(workspace.read(MAIN), STARTER);
+    workspace.edit(MAIN, "Add them", "A note is no start");
+    workspace.run("check.sh sums-practice").exits(1).prints("not started");
+    workspace.write(MAIN, "fn main() {\n    println!(\"3\")\n}\n");
+    workspace.run("check.sh sums-practice").verdict("AC");
+
+    let workspace = with_starter();
+    workspace.run("new.sh --practice sums --template default").exits(0);
+    assert!(workspace.read(MAIN).contains("fastio::run(solve)"));
 }
 
 #[test]
@@ -47,7 +89,7 @@ fn each_survives_a_short_stress() {
 
 #[test]
 #[ignore = "slow"]
-fn a_blank_practice_solution_fails_and_the_shipped_one_passes() {
+fn each_starter_reads_up_to_its_todo_and_the_shipped_solution_passes_in_its_place() {
     each_problem(|workspace, problem| {
         let (main, check) = (
             format!("crates/{problem}-practice/src/main.rs"),
@@ -58,7 +100,8 @@ fn a_blank_practice_solution_fails_and_the_shipped_one_passes() {
             .exits(0)
             .prints(&format!("crates/{problem}/README.md"));
         workspace.run(&check).exits(1).prints("not started");
-        workspace.write(&main, "fn main() {}").run(&check).exits(1).prints("0 passed");
+        workspace.edit(&main, "fn main() {", "fn main() { // begun");
+        workspace.run(&check).exits(1).prints("not yet implemented").prints("0 passed");
         workspace
             .write(&main, workspace.read(&format!("crates/{problem}/src/main.rs")))
             .run(&check)
@@ -114,7 +157,18 @@ fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
 }
 
 /// Each input, and the error that it gets after `input line `.
-const BAD_INPUTS: [(&str, &str, &str); 21] = [
+const BAD_INPUTS: [(&str, &str, &str); 28] = [
+    ("passwords", "4 3\na b c", "1: expected an integer in 4..=26, found \"3\""),
+    ("n-queens", "0", "1: expected an integer in 1..=15, found \"0\""),
+    ("cabbage-patches", "1\n2 3 1\n2 0", "3: expected an integer in 0..=1, found \"2\""),
+    ("tomatoes", "2 2\n1 0\n0 2", "3: expected an integer in -1..=1, found \"2\""),
+    ("hide-and-seek", "0 100001", "1: expected an integer in 0..=100000, found \"100001\""),
+    (
+        "fewest-walls",
+        "2 1\n01",
+        "2: expected a grid that is open at both ends of the route, found a wall there",
+    ),
+    ("salesman", "2\n0 1\n0 0", "3: expected roads that allow a tour, found none"),
     ("crazy-bot", "2 25 25 25", "1: expected an integer, found the end of the input"),
     ("crazy-bot", "15 25 25 25 25", "1: expected an integer in 1..=14, found \"15\""),
     ("crazy-bot", "2\n25 25 25 24\n", "2: expected odds that total 100, found 99"),

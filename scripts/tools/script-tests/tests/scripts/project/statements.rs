@@ -129,3 +129,26 @@ fn each_trap_and_largest_case_has_a_hint() {
         }
     }
 }
+
+/// What needs no compile. A slow test in `problems.rs` requires each mistake's verdict.
+#[test]
+fn each_mistake_fits_the_solution_and_has_a_hint_for_the_learner() {
+    for problem in shipped_problems() {
+        let solution = read(&format!("crates/{problem}/src/main.rs"));
+        for mistake in read(&format!("crates/{problem}/mistakes.txt")).split("\n\n") {
+            assert!(mistake.contains("\n> "), "{problem} has no hint for {mistake}");
+            // Later edits may be of text that an earlier one has put in.
+            if let Some(old) = mistake.lines().nth(1).and_then(|line| line.strip_prefix("- ")) {
+                assert!(solution.contains(old), "{problem} lacks {old:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_has_a_starter_that_stops_at_one_todo() {
+    for problem in shipped_problems() {
+        let starter = read(&format!("crates/{problem}/examples/{problem}-starter.rs"));
+        assert_eq!(starter.matches("todo!(").count(), 1, "{problem}");
+    }
+}

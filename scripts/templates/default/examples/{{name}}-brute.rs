@@ -1,5 +1,11 @@
 //! The slowest and most obviously right solution that you can think of.
 
+// These keep `print!` and `println!` in order with `out`.
+#[allow(unused_macros)]
+macro_rules! print { ($($text:tt)*) => {{ write!(fastio::OrderedStdout, $($text)*); }} }
+#[allow(unused_macros)]
+macro_rules! println { ($($text:tt)*) => {{ writeln!(fastio::OrderedStdout, $($text)*); }} }
+
 fn main() {
     fastio::run(|input, out| {
         let count = input.read();

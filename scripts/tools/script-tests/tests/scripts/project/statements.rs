@@ -117,7 +117,7 @@ fn the_course_links_to_each_statement() {
 #[test]
 fn each_trap_and_largest_case_has_a_hint() {
     for problem in shipped_problems() {
-        let mistakes = read(&format!("scripts/tools/script-tests/mistakes/{problem}.txt"));
+        let mistakes = read(&format!("crates/{problem}/mistakes.txt"));
         let traps = mistakes.split("\n\n").filter_map(|mistake| mistake.split_whitespace().next());
         let inputs = cases(&problem);
         let largest = inputs.iter().map(String::as_str).filter(|case| case.starts_with("largest"));
@@ -127,5 +127,28 @@ fn each_trap_and_largest_case_has_a_hint() {
             let fits = hint.lines().all(|line| line.chars().count() <= MAX_HINT_COLUMNS);
             assert!(fits, "{problem}/{case}.md has a long line");
         }
+    }
+}
+
+/// What needs no compile. A slow test in `problems.rs` requires each mistake's verdict.
+#[test]
+fn each_mistake_fits_the_solution_and_has_a_hint_for_the_learner() {
+    for problem in shipped_problems() {
+        let solution = read(&format!("crates/{problem}/src/main.rs"));
+        for mistake in read(&format!("crates/{problem}/mistakes.txt")).split("\n\n") {
+            assert!(mistake.contains("\n> "), "{problem} has no hint for {mistake}");
+            // Later edits may be of text that an earlier one has put in.
+            if let Some(old) = mistake.lines().nth(1).and_then(|line| line.strip_prefix("- ")) {
+                assert!(solution.contains(old), "{problem} lacks {old:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_has_a_starter_that_stops_at_one_todo() {
+    for problem in shipped_problems() {
+        let starter = read(&format!("crates/{problem}/examples/{problem}-starter.rs"));
+        assert_eq!(starter.matches("todo!(").count(), 1, "{problem}");
     }
 }

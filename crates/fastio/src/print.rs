@@ -1,0 +1,29 @@
+//! Printing that keeps its place among what a writer writes.
+
+use super::buffer;
+use std::fmt;
+
+/// Standard output for `write!` and `writeln!`: as `print!` and `println!`, after all that this
+/// thread's writers hold. The templates define those two macros by it.
+// This crate cannot export them itself: under `use fastio::*` they would clash with std's.
+pub struct OrderedStdout;
+
+impl OrderedStdout {
+    /// What `write!` and `writeln!` call. The arguments have been evaluated by now, so what they
+    /// wrote comes first too.
+    pub fn write_fmt(mut self, text: fmt::Arguments) {
+        // This keeps other threads out of the line, as std does. The same thread can lock it again.
+        let stdout = std::io::stdout();
+        let _lock = stdout.lock();
+        fmt::write(&mut self, text).expect("a Display implementation failed");
+    }
+}
+
+impl fmt::Write for OrderedStdout {
+    /// A `Display` implementation may use a writer between two pieces of the text.
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        buffer::flush_all();
+        std::print!("{}", piece);
+        Ok(())
+    }
+}

@@ -35,8 +35,8 @@ fn from_arguments(arguments: &[String]) -> Option<Draw> {
             for offset in fs::read_to_string(second).ok()?.lines() {
                 offsets.push(offset.parse().ok()?);
             }
-            let level = arguments.get(3).map_or(Ok(0), |level| level.parse()).ok()?;
-            Some(Draw::replaying_at(offsets, level))
+            let level = arguments.get(3).map_or(Ok(0), |level| level.parse::<u64>()).ok()?;
+            Some(Draw::replaying_at(offsets, level as u32))
         }
         seed => Some(Draw::seeded(seed.parse().ok()?, number(0)?)),
     }

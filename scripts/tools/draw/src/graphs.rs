@@ -45,7 +45,7 @@ const GRAPHS: Kind<GraphForm> = Kind {
             (first..vertex).rev().collect()
         }),
         ("grid", |vertex, request| {
-            let side = root(request.vertices.min(request.spare())).max(2);
+            let side = root(request.vertices).min(root(request.spare()) + 1).max(2);
             let mut neighbours = Vec::new();
             if vertex % side > 0 {
                 neighbours.push(vertex - 1);

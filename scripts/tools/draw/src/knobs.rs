@@ -1,7 +1,7 @@
 //! Each place in a generator that draws is a knob, and its setting shapes what is drawn there.
 
 use crate::shapes::{Place, Spot, SHAPE_COUNT, SIZES, VALUES};
-use crate::Random;
+use crate::{joined, Random};
 use std::panic::Location;
 
 /// A loop that draws until it gets a new value would never end on a shape's own values. So after
@@ -58,7 +58,7 @@ impl Panel {
         let mut turned = Vec::new();
         for knob in knobs.split_ascii_whitespace() {
             let (number, setting) = knob.split_once('=')?;
-            turned.push((number.parse().ok()?, setting.to_string()));
+            turned.push((number.parse::<u64>().ok()? as usize, setting.to_string()));
         }
         Some(Panel::new(Random::new(seed), Rule::Shape(shape, turned)))
     }
@@ -79,7 +79,7 @@ impl Panel {
     pub fn describe(&self) -> String {
         let mut text = String::new();
         for Knob { site, kind, names, setting, .. } in &self.knobs {
-            text += &format!("{} {kind} {} {}\n", site.line(), names[*setting], names.join(" "));
+            text += &format!("{} {kind} {} {}\n", site.line(), names[*setting], joined(names));
         }
         text
     }

@@ -199,7 +199,7 @@ impl Full<'_, '_> {
                 timed.push((name, run));
             }
         }
-        if let Some((name, run)) = timed.iter().max_by_key(|(_, run)| run.outcome.usage.cpu) {
+        if let Some((name, run)) = timed.iter().rev().max_by_key(|(_, run)| run.outcome.usage.cpu) {
             if let Some(growth) = growth::measure(setup, run)? {
                 say!("the time of {}/{name} grows as {growth}", problem.name);
             }

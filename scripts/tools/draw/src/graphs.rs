@@ -1,8 +1,8 @@
 //! Trees and graphs. Each is built on vertices in a hidden order, from 0, and labelled last.
 
-use crate::knobs::{Kind, Site};
+use crate::knobs::Site;
 use crate::pool::Pool;
-use crate::shapes::{root, Order, ORDERS};
+use crate::shapes::{root, Kind, Order, ORDERS};
 use crate::{Draw, Random, VALUE};
 use std::panic::Location;
 

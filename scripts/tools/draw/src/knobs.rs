@@ -1,7 +1,7 @@
 //! Each place in a generator that draws is a knob, and its setting shapes what is drawn there.
 
-use crate::shapes::{Place, Spot, SHAPE_COUNT, SIZES, VALUES};
-use crate::{joined, Random};
+use crate::shapes::{Kind, Place, Spot, SHAPE_COUNT, SIZES, VALUES};
+use crate::Random;
 use std::panic::Location;
 
 /// A loop that draws until it gets a new value would never end on a shape's own values. So after
@@ -12,14 +12,6 @@ const PATIENCE_IN_A_CLIMB: u64 = 1 << 18;
 const SHARED_ODDS: usize = 3;
 
 pub type Site = &'static Location<'static>;
-
-/// A kind of knob. Its first setting is the plainest.
-pub struct Kind<F: 'static> {
-    pub name: &'static str,
-    pub settings: &'static [(&'static str, F)],
-    /// Its setting under each of the six shapes, unless it is turned.
-    pub by_shape: [usize; SHAPE_COUNT],
-}
 
 struct Knob {
     site: Site,
@@ -79,7 +71,11 @@ impl Panel {
     pub fn describe(&self) -> String {
         let mut text = String::new();
         for Knob { site, kind, names, setting, .. } in &self.knobs {
-            text += &format!("{} {kind} {} {}\n", site.line(), names[*setting], joined(names));
+            text += &format!("{} {kind} {}", site.line(), names[*setting]);
+            for name in names {
+                text += &format!(" {name}");
+            }
+            text.push('\n');
         }
         text
     }

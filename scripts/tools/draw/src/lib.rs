@@ -31,9 +31,9 @@ pub use random::Random;
 pub use scale::TOP_LEVEL;
 
 use fresh::Fresh;
-use knobs::{Kind, Panel, Site};
+use knobs::{Panel, Site};
 use scale::Scale;
-use shapes::{Order, Place, ORDERS, VALUES};
+use shapes::{Kind, Order, Place, ORDERS, VALUES};
 use std::cell::Cell;
 use std::convert::{TryFrom, TryInto};
 use std::fmt::{Debug, Display};

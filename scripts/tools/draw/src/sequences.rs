@@ -1,8 +1,8 @@
 //! Permutations, distinct values, intervals, and tests whose sizes share one bound.
 
-use crate::knobs::{Kind, Site};
+use crate::knobs::Site;
 use crate::pool::Pool;
-use crate::shapes::{root, Order, Place, Spot, SHAPE_COUNT};
+use crate::shapes::{root, Kind, Order, Place, Spot, SHAPE_COUNT};
 use crate::{narrowed, widened, Draw, Random, Source, SIZE, VALUE};
 use std::convert::{TryFrom, TryInto};
 use std::fmt::Debug;

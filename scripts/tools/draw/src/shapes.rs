@@ -2,7 +2,6 @@
 //! six shapes must go on giving what they give.
 
 use crate::fresh::simplest;
-use crate::knobs::Kind;
 use crate::Random;
 
 /// The first so many settings of `VALUES` are the shapes that a whole input can have.
@@ -17,6 +16,14 @@ const OUTLIER_ODDS: usize = 50;
 const MULTIPLES_BITS: u32 = 15;
 /// Trial division is quick up to here.
 const LARGEST_SOUGHT_PRIME: i128 = 1 << 40;
+
+/// A kind of knob. Its first setting is the plainest.
+pub struct Kind<F: 'static> {
+    pub name: &'static str,
+    pub settings: &'static [(&'static str, F)],
+    /// Its setting under each of the six shapes, unless it is turned.
+    pub by_shape: [usize; SHAPE_COUNT],
+}
 
 type SizeShape = fn(i128, i128, &mut Random) -> i128;
 

@@ -1,6 +1,6 @@
 //! Words and grids. A form gives each letter by its place in the alphabet.
 
-use crate::knobs::Kind;
+use crate::shapes::Kind;
 use crate::{Draw, Random};
 use std::panic::Location;
 

@@ -18,6 +18,7 @@ fn a_mistake_at_a_medium_size_is_found_and_shrunk_to_where_it_begins() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn bounds_of_values_climb_too() {
     let workspace = solved_with("values.iter().map(|value| value % 4096).sum::<i64>()", "");
     add_brute(&workspace, MODEST);

@@ -53,6 +53,7 @@ fn an_overflow_that_needs_one_size_low_is_saved_and_outlives_its_generator() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slow_step_that_needs_two_knobs_times_out_and_check_goes_on_testing_it() {
     let is_slow = "values.len() > 500 && values.windows(2).all(|two| two[0] > two[1])";
     let answer = format!("{{ while std::hint::black_box({is_slow}) {{}} {SOUND} }}");

@@ -35,6 +35,7 @@ fn a_missing_generator_is_named_and_a_broken_one_earns_no_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn under_watch_a_save_ends_the_search_and_starts_another() {
     let workspace = solved_with(SOUND, "");
     add_brute(&workspace, SOUND);

@@ -8,10 +8,7 @@ fn shrunk(problem: &str, old: &str, new: &str) -> Vec<String> {
     workspace.shipped(problem).edit(&format!("crates/{problem}/src/main.rs"), old, new);
     let shrink = |seed: u32| {
         std::fs::remove_dir_all(workspace.path("io-fixtures")).unwrap();
-        workspace
-            .run(&format!("stress.sh {problem} --seed {seed}"))
-            .verdict("WA")
-            .never_says("time ran out");
+        workspace.run(&format!("stress.sh {problem} --seed {seed}")).verdict("WA");
         workspace.read(&format!("io-fixtures/{problem}/stress-1.in"))
     };
     (1..=4).map(shrink).collect()

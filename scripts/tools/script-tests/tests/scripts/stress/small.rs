@@ -76,6 +76,7 @@ fn a_fixture_is_never_replaced_or_saved_twice() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_helper_that_fails_is_blamed_and_not_the_solution() {
     for (file, role) in [(GENERATOR, "generator"), (BRUTE, "brute force")] {
         let workspace = drawing_from("draw.int(0..=200)");

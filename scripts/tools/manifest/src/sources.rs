@@ -31,6 +31,17 @@ impl Sources {
         }
     }
 
+    /// From now on `path` reads as `bytes`. So a variant of a crate is built without touching it.
+    pub fn assume(&self, path: &Path, bytes: Vec<u8>) -> io::Result<()> {
+        let mut files = self.files();
+        let path = path::absolute(path)?;
+        match files.binary_search_by(|(known, _)| known.cmp(&path)) {
+            Ok(at) => files[at].1 = Ok(bytes),
+            Err(at) => files.insert(at, (path, Ok(bytes))),
+        }
+        Ok(())
+    }
+
     /// Records the file too, present or absent. One that may not be read still counts as a file,
     /// so that reading it gives the real cause.
     pub fn is_file(&self, path: &Path) -> bool {

@@ -19,6 +19,11 @@ pub const RULES: &str = "rules";
 pub const PASS: &str = "pass";
 pub const REPORT: &str = "report";
 
+/// Has a line for each case of the last whole round, such as `WA io-fixtures/two-sum/sample-1.in`.
+pub fn verdicts_file(work: &Path) -> PathBuf {
+    work.join("verdicts")
+}
+
 pub fn result_folder(work: &Path) -> PathBuf {
     work.join("result")
 }

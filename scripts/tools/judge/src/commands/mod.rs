@@ -11,12 +11,12 @@ mod bundle;
 mod case_report;
 mod clipboard;
 mod compare;
-mod handover;
+pub mod handover;
 mod list;
 mod options;
 mod publish;
 mod run_cases;
-mod try_input;
+pub mod try_input;
 mod watch;
 
 use crate::base::arguments::Arguments;

@@ -12,7 +12,7 @@ use crate::base::files::{self, About};
 use crate::base::folders::names_in;
 use crate::base::signals;
 use crate::base::sys::Usage;
-use crate::base::workspace::{as_typed, shown};
+use crate::base::workspace::{as_typed, from_root, shown};
 use crate::build::rustc::Rustc;
 use crate::build::solution::{self, failures_of, Solution};
 use crate::judging::case_folder::CaseFolder;
@@ -104,6 +104,13 @@ impl Check<'_> {
     /// A problem's own case may share its name with one that is borrowed, and `--case` means both.
     fn cases(&self) -> Result<Vec<Case>> {
         let mut cases = cases::list(self.problem)?;
+        // Whoever practises learns most from an example that fails, or else from a small case.
+        if self.problem.original.is_some() {
+            cases.sort_by_cached_key(|case| {
+                let is_example = cases::is_numbered(&case.name(), "sample");
+                (!is_example, case.is_generated(), files::size(&case.source))
+            });
+        }
         if let Some(wanted) = &self.options.case {
             cases.retain(|case| case.is_called(wanted));
             if cases.is_empty() {
@@ -181,6 +188,7 @@ impl Check<'_> {
             is_doubtful: &|(_, outcome): &(CaseFolder, Outcome)| outcome.is_doubtful(),
         };
         let (mut passes, mut failures, mut with_stderr) = (Vec::new(), 0, 0);
+        let mut verdicts = String::new();
         schedule.in_order(&mut |index, (folder, outcome)| {
             let (options, case) = (self.options, ready[index].0);
             with_stderr += usize::from(outcome.stderr_bytes > 0);
@@ -190,7 +198,11 @@ impl Check<'_> {
             let report =
                 CaseReport { trial, options, case, folder, outcome, explains, shows_stderr };
             report.write()?;
-            if self.hand_over(folder.path())? {
+            let has_passed = self.hand_over(folder.path())?;
+            let compared = if has_passed { Verdict::Accepted } else { Verdict::WrongAnswer };
+            let verdict = outcome.verdict.unwrap_or(compared).name();
+            verdicts += &format!("{verdict} {}\n", from_root(&case.source).display());
+            if has_passed {
                 passes.push((case.name(), outcome.clone()));
                 return Ok(true);
             } else if explains {
@@ -199,6 +211,7 @@ impl Check<'_> {
             failures += 1;
             Ok(true)
         })?;
+        files::write(&handover::verdicts_file(self.work), verdicts)?;
         if failures > 0 {
             trial.solution.own_warnings(self.problem)?.iter().for_each(|line| console::warn(line));
         }

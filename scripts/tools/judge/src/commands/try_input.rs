@@ -18,14 +18,15 @@ use crate::runner::job::Job;
 use manifest::Sources;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::thread;
 
 /// Input that comes while the solution runs, from the keyboard or a pipe.
 type Stream = Box<dyn Read + Send>;
 
-pub fn main(mut arguments: Arguments) -> Result<Status> {
+/// The problem, the file if there is one, and whether it is to have overflow checks.
+pub fn parse(mut arguments: Arguments) -> Result<(Problem, Option<PathBuf>, bool)> {
     let is_debug = arguments.flag("--debug");
     let (name, file) = match arguments.rest()?.as_slice() {
         [name] => (name.clone(), None),
@@ -33,6 +34,11 @@ pub fn main(mut arguments: Arguments) -> Result<Status> {
         _ => return Err(wrong_call("name a problem, and at most one file")),
     };
     let problem = submit::open(&find::by_argument(&name)?, None, &Sources::default())?;
+    Ok((problem, file, is_debug))
+}
+
+pub fn main(arguments: Arguments) -> Result<Status> {
+    let (problem, file, is_debug) = parse(arguments)?;
     let had_paste = submit::path(&problem.name).exists();
     let status = match try_input(&problem, file.as_deref(), is_debug) {
         Err(error @ Error::Compile(_)) => error.report(),
@@ -49,7 +55,7 @@ pub fn main(mut arguments: Arguments) -> Result<Status> {
     Ok(status)
 }
 
-fn try_input(problem: &Problem, file: Option<&Path>, is_debug: bool) -> Result<Status> {
+pub fn try_input(problem: &Problem, file: Option<&Path>, is_debug: bool) -> Result<Status> {
     let work = Scratch::new()?;
     let mut case = CaseFolder::new(&work)?;
     let stream = open(file, &mut case)?;

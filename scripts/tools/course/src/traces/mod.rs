@@ -1,0 +1,94 @@
+//! `run.sh --trace`: runs a solution with the recorder of `trace` switched on, and shows its search.
+
+mod grid;
+mod outline;
+mod recording;
+mod svg;
+mod tree;
+
+use grid::Grid;
+use judge::base::arguments::Arguments;
+use judge::base::console;
+use judge::base::error::{fail, Error, Result, Status, SUCCESS};
+use judge::base::files::{self, About};
+use judge::base::folders::names_in;
+use judge::base::staging::{self, Scratch};
+use judge::base::workspace::{in_target, shown};
+use judge::commands::try_input;
+use judge::problem::Problem;
+use manifest::Package;
+use recording::Recording;
+use std::env;
+use std::path::Path;
+
+const PACKAGE: &str = "workspace-trace";
+/// Names the folder in which the recorder saves a file for each thread.
+const VARIABLE: &str = "TRACE_FOLDER";
+
+/// A failure here withdraws no file to paste, since recording takes time and memory of its own.
+pub fn main(mut arguments: Arguments) -> Result<Status> {
+    arguments.flag("--trace");
+    let (problem, file, is_debug) = try_input::parse(arguments)?;
+    let picture = in_target(format!("trace/{}.svg", problem.name));
+    files::remove(&picture);
+    files::remove(&picture.with_extension("tree.svg"));
+    switch_recorder_on(&problem)?;
+    let folder = Scratch::new()?;
+    env::set_var(VARIABLE, &*folder);
+    let status = try_input::try_input(&problem, file.as_deref(), is_debug)?;
+    match busiest_thread(&folder)? {
+        Some(recording) => show(&problem.name, &recording, &picture)?,
+        None if status != SUCCESS => console::note("It made no visit."),
+        None => console::note(
+            "It made no visit. Put `trace::visit!(state);` at the top of the function that searches.",
+        ),
+    }
+    Ok(status)
+}
+
+fn switch_recorder_on(problem: &Problem) -> Result<()> {
+    let sources = problem.sources();
+    for dependency in problem.package.dependencies("dependencies")? {
+        let Some(folder) = dependency.folder else { continue };
+        if Package::read(&folder, sources)?.name == PACKAGE {
+            let path = folder.join("Cargo.toml");
+            let manifest = files::read_text(&path)? + "default = [\"record\"]\n";
+            return sources.assume(&path, manifest.into()).about(&path);
+        }
+    }
+    fail!(
+        "--trace needs `trace::visit!(state);` in the function that searches, and this line under \
+         [dependencies] in {}:\n    \
+         trace = {{ path = \"../../scripts/tools/trace\", package = \"{PACKAGE}\" }}",
+        shown(&problem.folder().join("Cargo.toml"))
+    )
+}
+
+fn busiest_thread(folder: &Path) -> Result<Option<Recording>> {
+    let mut recordings = Vec::new();
+    for name in names_in(folder)?.iter().filter(|name| !name.ends_with(".draft")) {
+        let recording = Recording::parse(&files::read_text(&folder.join(name))?);
+        recordings.push(recording.ok_or(Error::Broken("the trace is damaged".into()))?);
+    }
+    if recordings.len() > 1 {
+        console::note(&format!("{} threads made visits; this is the busiest.", recordings.len()));
+    }
+    Ok(recordings.into_iter().max_by_key(|recording| recording.visits))
+}
+
+fn show(name: &str, recording: &Recording, picture: &Path) -> Result<()> {
+    console::note(&format!("\n{}\n{}", outline::top(recording), outline::summary(recording)));
+    let save = |what: &str, path: &Path, svg: String| {
+        staging::replace(path, svg.as_bytes())
+            .map(|()| console::note(&format!("picture of the {what}: {}", shown(path))))
+    };
+    let Some(grid) = Grid::of(recording) else {
+        return save("tree", picture, tree::draw(name, recording));
+    };
+    save("grid", picture, grid.draw(name, recording))?;
+    // A pair need not be a cell: it may be an index and a sum.
+    if recording.deepest > 1 {
+        save("tree", &picture.with_extension("tree.svg"), tree::draw(name, recording))?;
+    }
+    Ok(())
+}

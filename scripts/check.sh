@@ -9,6 +9,7 @@
 #   --watch        judge again at every save: the named problems, or whichever was saved
 #   --copy         put the file on the clipboard when it passes
 #   --contest      judge the contest that was imported last
+#   --course       show the course in order, which practice solutions pass, and the next step
 #   --case NAME    judge only that case of io-fixtures/PROBLEM
 #   --debug        turn on overflow checks and debug assertions
 #   --jobs N       run N cases at once (default: one for each core, up to 8)
@@ -21,6 +22,8 @@
 
 scripts=$(dirname -- "$(readlink -f -- "$0")")
 . "$scripts/lib/start.sh"
+. "$scripts/lib/course.sh"
+for argument; do [ "$argument" != --course ] || course course "$@"; done
 find_tool judge
 judge() { "$tool" "$0" "$@"; }
 for argument; do [ "$argument" != --watch ] || exec "$tool" "$0" watch "$@"; done
@@ -63,5 +66,6 @@ $problems
 END
 
 echo "$passed passed, $failed failed" 2>/dev/null
+follow_up "$problems"
 [ "$is_broken" = no ] || exit 2
 [ "$failed" -eq 0 ]

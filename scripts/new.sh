@@ -3,7 +3,8 @@
 #
 # Creates the problem crates/NAME and the folder io-fixtures/NAME. It never overwrites anything.
 #
-#   --practice     NAME is a problem to practise: creates NAME-practice, judged by its cases
+#   --practice     NAME is a problem to practise: creates NAME-practice, judged by its cases;
+#                  without a NAME, the first problem of the course that you have not solved
 #   --template T   start from scripts/templates/T, such as plain, which is std only
 #   --stress       also a generator and a brute force to fill in, for stress.sh
 #   --checker      also a checker to fill in, for a problem with many right answers
@@ -14,5 +15,12 @@
 
 scripts=$(dirname -- "$(readlink -f -- "$0")")
 . "$scripts/lib/start.sh"
+. "$scripts/lib/course.sh"
+case "$# $*" in
+  '1 --practice' | '3 --practice --template '* | '3 --template '*' --practice')
+    next=$(course next) || exit
+    set -- "$@" "$next"
+    ;;
+esac
 find_tool create create
 exec "$tool" "$0" new "$@"

@@ -1,0 +1,31 @@
+# shellcheck shell=sh
+# What the course adds to the scripts. Its tool is compiled only for someone who takes the course.
+
+: "${scripts:?}"
+
+# course COMMAND [ARGUMENT...]: becomes the tool.
+course() {
+  find_tool course
+  exec "${tool:?}" "$0" "$@"
+}
+
+# follow_up PROBLEMS: after check.sh has judged those, one to a line.
+follow_up() {
+  crates=$scripts/../crates
+  [ -z "${COURSE_UNATTENDED:-}" ] || return 0
+  while IFS= read -r judged; do
+    if [ -f "$crates/$judged-practice/Cargo.toml" ] && ! echo "$1" | grep -qxF -- "$judged-practice"; then
+      echo "note: this judged crates/$judged, not your $judged-practice. For yours, run: $0 $judged-practice" >&2
+    fi
+  done <<END
+$1
+END
+  # Several names are no folder's, so only one problem at a time gets a hint or its next step.
+  if [ "$1" != "${1%-practice}" ] && [ -f "$crates/${1%-practice}/mistakes.txt" ] && [ -f "${work:?}/verdicts" ]; then
+    # In the background, because a shell heeds signals only while it waits.
+    (trap 'exit 143' TERM && course after "$work" "$1") &
+    runner=$!
+    wait "$runner"
+    runner=''
+  fi
+}

@@ -20,6 +20,7 @@ use std::fs;
 use std::path::Path;
 
 const MANIFEST: &str = "Cargo.toml";
+const TRACE: &str = r#"{ path = "../../scripts/tools/trace", package = "workspace-trace" }"#;
 
 #[derive(Default)]
 pub struct Blueprint {
@@ -150,7 +151,11 @@ impl Blueprint {
     /// The judge table comes last, so that a key added at the end of the file lands in it.
     fn all_entries(&self, template: &Value) -> Vec<Entry> {
         if let Some((original, _)) = &self.original {
-            return vec![Entry::judge("cases-of", quoted(original))];
+            // So that one line in the solution is all that `run.sh --trace` needs.
+            let trace = Entry { table: &["dependencies"], key: "trace", value: TRACE.into() };
+            let mut entries = if trace.is_in(template) { Vec::new() } else { vec![trace] };
+            entries.push(Entry::judge("cases-of", quoted(original)));
+            return entries;
         }
         let mut entries = Vec::new();
         if !self.title.is_empty() || !self.url.is_empty() {

@@ -3,6 +3,7 @@
 
 mod bundle;
 mod calls;
+mod course;
 mod new;
 mod run;
 

@@ -1,0 +1,132 @@
+//! `check.sh --course`, `new.sh --practice` without a name, hints, and `run.sh --trace`.
+
+use script_tests::{repository, shipped_problems, Workspace};
+use std::fs;
+
+const TRACE: &str =
+    r#"trace = { path = "../../scripts/tools/trace", package = "workspace-trace" }"#;
+const MISTAKES: &str = "sample-1 WA: adds two\n- n * 2\n+ n + 2\n> Multiply.\n";
+
+fn printing(expression: &str) -> String {
+    let read = "std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap()";
+    format!("fn main() {{\nlet n: i32 = {read};\nprintln!(\"{{}}\", {expression});\n}}\n")
+}
+
+#[test]
+fn a_learner_is_led_from_a_mistake_to_the_next_problem() {
+    const MAIN: &str = "crates/double-practice/src/main.rs";
+    let workspace = Workspace::new();
+    workspace.write("crates/README.md", "## One\n[a](double/README.md) [b](later/README.md)");
+    workspace.problem("double", &printing("n * 2"), "").problem("later", &printing("n"), "");
+    workspace.write("crates/double/mistakes.txt", MISTAKES);
+    workspace.case("double", "large", "30000", "60000").case("double", "small", "2", "4");
+    workspace.case("double", "sample-1", "100", "200").case("double", "tiny", "3", "6");
+    workspace.run("check.sh --course --sign").exits(0).prints("wrote crates/double/signatures.txt");
+    workspace.run("new.sh --practice").exits(0).prints("created crates/double-practice");
+    workspace.run("new.sh --practice").exits(2).tells("double-practice does not pass yet");
+
+    let check = |expression| workspace.write(MAIN, printing(expression)).run("check.sh double-p");
+    let planted = check("2 + n").exits(1).prints("likely cause:\n    Multiply.\n");
+    assert!(planted.stdout.starts_with("WA  double-practice/sample-1"));
+    assert!(planted.stdout.find("/tiny") < planted.stdout.find("/large"));
+    // It fails the very same cases, with other outputs.
+    check("n * n").exits(1).never_says("likely cause");
+    check("n * n * n / n / n * 2")
+        .prints("A number overflows at crates/double-practice/src/main.rs:3");
+    workspace.run("check.sh double").exits(0).tells("not your double-practice");
+    workspace.run("check.sh --course").prints("[ ] double: started").prints("0 of 2 solved");
+
+    workspace.write(MAIN, printing("n * 2"));
+    workspace.run("check.sh --course").exits(0).prints("One\n  [x] double\n  [ ] later\n");
+    check("n * 2").exits(0).prints("next: scripts/new.sh --practice later");
+    workspace.run("run.sh --trace double").exits(2).tells(TRACE);
+    assert!(workspace.read("crates/double-practice/Cargo.toml").contains(TRACE));
+    workspace.assert_tidy();
+}
+
+#[test]
+fn a_search_without_end_is_still_drawn_and_its_states_stay_text() {
+    let source = r#"fn main() { for n in 0.. { trace::visit!("<b>", n % 3_u64); } }"#;
+    let workspace = Workspace::new();
+    let rest = format!("[dependencies]\n{TRACE}\n[package.metadata.judge]\ntime-limit-ms = 300");
+    workspace.manifest("endless", &rest).write("crates/endless/src/main.rs", source);
+    let outcome = workspace.run("run.sh --trace endless").exits(1).tells("TLE");
+    outcome.tells("at least ").tells("visits, 3 distinct states").tells("(\"<b>\", 0)  (again)");
+    let picture = workspace.read("target/trace/endless.svg");
+    assert!(picture.contains(">(\"&lt;b&gt;\", 2)</text>") && picture.len() < 2 << 20);
+    let pasted = workspace.run("bundle.sh endless").exits(0).stdout;
+    assert!(pasted.len() < source.len() + 400, "{pasted}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_stored_signatures_are_what_the_planted_mistakes_do() {
+    for problem in shipped_problems() {
+        let (workspace, file) = (Workspace::new(), format!("crates/{problem}/signatures.txt"));
+        let stored = workspace.shipped(&problem).read(&file);
+        workspace.run(&format!("check.sh --course --sign {problem}")).exits(0);
+        let fresh = workspace.read(&file);
+        let (old, new) = (stored.split_whitespace(), fresh.split_whitespace());
+        // A run near a limit is marked `?`, and may go either way.
+        let agrees = |(old, new)| old == new || old == "?" || new == "?";
+        assert!(
+            old.clone().count() == new.clone().count() && old.zip(new).all(agrees),
+            "run scripts/check.sh --course --sign {problem}\n{stored}\n{fresh}"
+        );
+    }
+}
+
+/// What the functions of `TRACES.md` need around them.
+const MAZE: &str = r#"
+fn maze() -> Vec<Vec<bool>> {
+    let rows = [".........", ".........", "..XXX.X..", "....X.X..", "....X....", ".X.....X.", "........."];
+    rows.iter().map(|row| row.chars().map(|cell| cell == '.').collect()).collect()
+}
+fn neighbours((row, column): (usize, usize), open: &[Vec<bool>]) -> Vec<(usize, usize)> {
+    let all = [(row, column + 1), (row + 1, column), (row, column.wrapping_sub(1)), (row.wrapping_sub(1), column)];
+    all.into_iter().filter(|&(row, column)| row < open.len() && column < open[0].len()).collect()
+}"#;
+
+#[test]
+#[ignore = "slow"]
+fn the_pictures_of_the_course_are_those_of_its_code() {
+    let page = fs::read_to_string(repository().join("crates/TRACES.md")).unwrap();
+    let mut functions =
+        page.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let workspace = Workspace::new();
+    let mut picture_of = |(name, call): (&str, &str)| {
+        let source = format!("fn main() {{ {call}; }}\n{}{MAZE}", functions.next().unwrap());
+        workspace.manifest(name, &format!("[dependencies]\n{TRACE}"));
+        workspace.write(&format!("crates/{name}/src/main.rs"), source);
+        workspace.run(&format!("run.sh --trace {name}")).exits(0);
+        workspace.read(&format!("target/trace/{name}.svg"))
+    };
+    let mut outdated = Vec::new();
+    for (file, pair) in [
+        ("recursion.svg", [("plain", "fib(6)"), ("memoised", "fib(6, &mut [None; 7])")]),
+        ("grids.svg", [("dfs", "dfs((0, 0), &mut maze())"), ("bfs", "bfs((0, 0), &mut maze())")]),
+    ] {
+        let both = side_by_side(pair.map(&mut picture_of));
+        let fresh = format!("{}/{file}", env!("CARGO_TARGET_TMPDIR"));
+        fs::write(&fresh, &both).unwrap();
+        let stored = fs::read_to_string(repository().join("crates").join(file)).unwrap();
+        if stored != both {
+            outdated.push(fresh);
+        }
+    }
+    assert!(outdated.is_empty(), "copy these to crates/: {outdated:?}");
+}
+
+fn side_by_side([left, right]: [String; 2]) -> String {
+    let size = |picture: &str, name: &str| -> usize {
+        let value = picture.split_once(&format!(" {name}=\"")).unwrap().1;
+        value.split('"').next().unwrap().parse().unwrap()
+    };
+    let (middle, height) =
+        (size(&left, "width"), size(&left, "height").max(size(&right, "height")));
+    let extent = format!("width=\"{}\" height=\"{height}\"", middle + size(&right, "width"));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" {extent}>\n<rect {extent} fill=\"#fff\"/>\n\
+         {left}<g transform=\"translate({middle})\">\n{right}</g>\n</svg>\n"
+    )
+}

@@ -9,7 +9,8 @@
 #   --watch        judge again at every save: the named problems, or whichever was saved
 #   --copy         put the file on the clipboard when it passes
 #   --contest      judge the contest that was imported last
-#   --course       show the course in order, which practice solutions pass, and the next step
+#   --course       show the course in order, which practice solutions pass, and the next step;
+#                  with --sign, store what the planted mistakes do, for the hints
 #   --case NAME    judge only that case of io-fixtures/PROBLEM
 #   --debug        turn on overflow checks and debug assertions
 #   --jobs N       run N cases at once (default: one for each core, up to 8)

@@ -1,32 +1,25 @@
 //! A problem's `mistakes.txt`, and planting one of them in its model solution.
 
-use judge::base::error::{fail, Error, Result};
+use judge::base::error::{fail, Result};
 use judge::base::files::{self, About};
-use judge::base::workspace::shown;
 use judge::problem::Problem;
 use manifest::Sources;
-use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 pub const FILE: &str = "mistakes.txt";
+pub const CHOICE: &str = "PLANTED_MISTAKE";
 const SOLUTION: &str = "src/main.rs";
 
 pub struct Mistake {
-    pub title: String,
+    title: String,
     /// Empty if no learner could make this mistake.
     pub hint: String,
     /// The lines that plant it, each as its sign and its text.
     edits: Vec<(char, String)>,
 }
 
-fn file_of(problem: &Problem) -> PathBuf {
-    problem.folder().join(FILE)
-}
-
 /// Those that have a hint.
 pub fn read(problem: &Problem) -> Result<Vec<Mistake>> {
-    let file = file_of(problem);
-    let mut mistakes = parse(&files::read_text(&file)?);
+    let mut mistakes = parse(&files::read_text(&problem.folder().join(FILE))?);
     mistakes.retain(|mistake| !mistake.hint.is_empty());
     Ok(mistakes)
 }
@@ -57,46 +50,45 @@ impl Mistake {
         super::marks::digest(edits.join("\n").as_bytes())
     }
 
-    /// The problem as it would be with this mistake. No file is changed.
-    pub fn planted_in(&self, model: &Problem) -> Result<Problem> {
-        let read = |name: &str| files::read_text(&model.folder().join(name));
-        let edited = self.edited_files(&read).map_err(|error| match error {
-            Error::Broken(reason) => {
-                Error::Broken(format!("{}: {}: {reason}", shown(&file_of(model)), self.title))
-            }
-            other => other,
-        })?;
-        let sources = Sources::default();
-        for (name, text) in edited {
-            let path = model.folder().join(name);
-            sources.assume(&path, text.into()).about(&path)?;
-        }
-        Problem::load(&model.name, None, &sources)
-    }
-
-    fn edited_files(
-        &self,
-        read: &dyn Fn(&str) -> Result<String>,
-    ) -> Result<BTreeMap<&str, String>> {
-        let mut edited = BTreeMap::new();
-        let (mut file, mut old) = (SOLUTION, "");
+    /// The model solution with this mistake in it. `read` gives a file of the crate.
+    fn planted(&self, read: &dyn Fn(&str) -> Result<String>) -> Result<String> {
+        let (mut source, mut old) = (read(SOLUTION)?, "");
         for (sign, text) in &self.edits {
             match sign {
-                '@' => file = text,
+                '@' if text == SOLUTION => {}
+                '=' => source = read(text)?,
                 '-' => old = text,
-                '=' => _ = edited.insert(file, read(text)?),
-                '+' => {
-                    let before = edited.remove(file).map_or_else(|| read(file), Ok)?;
-                    if !before.contains(old) {
-                        fail!("{file} lacks `{old}`");
-                    }
-                    edited.insert(file, before.replacen(old, text, 1));
-                }
-                _ => fail!("no line may begin with `{sign}`"),
+                '+' if source.contains(old) => source = source.replacen(old, text, 1),
+                '+' => fail!("`{}` replaces `{old}`, which {SOLUTION} lacks", self.title),
+                _ => fail!("`{}` has a hint, so it may edit only {SOLUTION}", self.title),
             }
         }
-        Ok(edited)
+        Ok(source)
     }
+}
+
+/// The problem with a solution that makes whichever of `mistakes` the variable `CHOICE` has the key
+/// of. One program compiles several times faster than one for each. No file is changed.
+pub fn plant_all(model: &Problem, mistakes: &[&Mistake]) -> Result<Problem> {
+    let read = |name: &str| files::read_text(&model.folder().join(name));
+    let sources = Sources::default();
+    let assume = |name: &str, text: String| {
+        let path = model.folder().join(name);
+        sources.assume(&path, text.into()).about(&path)
+    };
+    let (mut modules, mut arms) = (String::new(), String::new());
+    for (index, mistake) in mistakes.iter().enumerate() {
+        let (module, source) = (format!("planted_{index}"), mistake.planted(&read)?);
+        assume(&format!("src/{module}.rs"), source + "\npub fn run_planted() { main() }\n")?;
+        modules += &format!("mod {module};\n");
+        arms += &format!("{:?} => {module}::run_planted(),\n", mistake.key());
+    }
+    let choice = format!("std::env::var({CHOICE:?}).unwrap().as_str()");
+    assume(
+        SOLUTION,
+        format!("{modules}fn main() {{ match {choice} {{\n{arms}_ => panic!() }} }}\n"),
+    )?;
+    Problem::load(&model.name, None, &sources)
 }
 
 #[cfg(test)]
@@ -104,16 +96,15 @@ mod tests {
     use super::*;
 
     const LIST: &str = "a WA: one\n- x\n+ y\n- y x\n+\n> First.\n> Second.\n\n\n\
-        b TLE: two\r\n= brute\r\n@ other\r\n- x\r\n+ z\r\n\r\nc RE: three\n- absent\n+ x";
+        b TLE: two\r\n= brute\r\n- x\r\n+ z\r\n\r\nc RE: three\n- absent\n+ x";
 
     #[test]
     fn edits_apply_in_order_and_each_once() {
         let (mistakes, read) = (parse(LIST), |name: &str| Ok(format!("{name}: x x x")));
-        let files = |index: usize| Vec::from_iter(mistakes[index].edited_files(&read).unwrap());
         assert_eq!(mistakes[0].hint, "First.\nSecond.");
-        assert_eq!(files(0), [(SOLUTION, "src/main.rs:  x".into())]);
-        assert_eq!(files(1), [("other", "other: z x x".into()), (SOLUTION, "brute: x x x".into())]);
-        assert!(mistakes[2].edited_files(&read).is_err());
+        assert_eq!(mistakes[0].planted(&read).unwrap(), "src/main.rs:  x");
+        assert_eq!(mistakes[1].planted(&read).unwrap(), "brute: z x x");
+        assert!(mistakes[2].planted(&read).is_err());
     }
 
     #[test]

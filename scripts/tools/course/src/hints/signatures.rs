@@ -10,7 +10,8 @@ use judge::base::error::Result;
 use judge::base::files;
 use judge::base::staging::{self, Scratch};
 use judge::base::workspace::shown;
-use judge::build::solution::Solution;
+use judge::build::rustc::Rustc;
+use judge::build::solution::{self, Solution};
 use judge::judging::trial::Trial;
 use judge::problem::cases::{self, Case};
 use judge::problem::places::{all_problems, crate_of};
@@ -77,7 +78,7 @@ pub fn sign(named: &[String]) -> Result<()> {
         let model = Problem::load(&name, None, &Sources::default())?;
         let known =
             if named.is_empty() { Signatures::read(&model)? } else { Signatures::default() };
-        let (file, text) = (file_of(&model), table_of(&model, &known)?);
+        let (file, text) = (file_of(&model), table_of(&model, known)?);
         if !file.exists() || files::read_text(&file)? != text {
             staging::replace(&file, text.as_bytes())?;
             say!("wrote {}", shown(&file));
@@ -86,28 +87,39 @@ pub fn sign(named: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn table_of(model: &Problem, known: &Signatures) -> Result<String> {
+fn table_of(model: &Problem, mut known: Signatures) -> Result<String> {
     let mut cases = Vec::new();
     for case in cases::list(model)? {
         cases.push((marks::key_of(&case)?, case));
     }
-    let mut lines = vec![HEADER.into(), row(CASES, cases.iter().map(|(key, _)| key.as_str()))];
-    for mistake in mistakes::read(model)? {
-        let mut signature = known.of(&mistake).cloned().unwrap_or_default();
-        if cases.iter().any(|(key, _)| !signature.contains_key(key)) {
-            complete(&mut signature, &mistake.planted_in(model)?, &cases)?;
+    let mistakes = mistakes::read(model)?;
+    let lacks_a_case = |mistake: &&Mistake| {
+        known.of(mistake).is_none_or(|own| cases.iter().any(|(key, _)| !own.contains_key(key)))
+    };
+    let unsigned: Vec<&Mistake> = mistakes.iter().filter(lacks_a_case).collect();
+    if !unsigned.is_empty() {
+        let planted = mistakes::plant_all(model, &unsigned)?;
+        let bundle = solution::bundle(&planted, true)?;
+        let solution = Solution::compile(&planted, bundle, Rustc::of_site(&planted))?;
+        let all = Trial::new(&planted, solution)?;
+        for key in unsigned.iter().map(|mistake| mistake.key()) {
+            let mut trial = all.clone();
+            trial.solution.program.variables.push((mistakes::CHOICE.into(), key.clone()));
+            complete(known.0.entry(key).or_default(), &trial, &cases)?;
         }
-        lines.push(row(&mistake.key(), cases.iter().map(|(key, _)| signature[key].word())));
+    }
+    let mut lines = vec![HEADER.into(), row(CASES, cases.iter().map(|(key, _)| key.as_str()))];
+    for key in mistakes.iter().map(Mistake::key) {
+        lines.push(row(&key, cases.iter().map(|(case, _)| known.0[&key][case].word())));
     }
     Ok(lines.join("\n") + "\n")
 }
 
-fn complete(signature: &mut Signature, planted: &Problem, cases: &[(String, Case)]) -> Result<()> {
-    let (trial, work) = (Trial::new(planted, Solution::of(planted, false)?)?, Scratch::new()?);
-    let time_limit = Bounds::of_solution(planted, false).cpu();
+fn complete(signature: &mut Signature, trial: &Trial, cases: &[(String, Case)]) -> Result<()> {
+    let (work, time_limit) = (Scratch::new()?, Bounds::of_solution(trial.problem, false).cpu());
     for (key, case) in cases {
         if !signature.contains_key(key) {
-            let attempt = Attempt::of(&trial, case, &work)?;
+            let attempt = Attempt::of(trial, case, &work)?;
             let mark = match attempt.mark() {
                 Mark::Slow => Mark::Slow,
                 _ if attempt.outcome.usage.cpu * MARGIN > time_limit => Mark::Unsure,

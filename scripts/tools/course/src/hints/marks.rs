@@ -32,9 +32,8 @@ pub enum Mark {
     Right,
     /// With the digest of what it printed.
     Wrong(String),
-    BadIndex,
     StackOverflow,
-    /// Any other.
+    /// Any other. Which check a mistake trips depends on how the rest is written.
     Crash,
     /// It ran out of time, memory or output. Which comes first depends on the machine.
     Slow,
@@ -42,9 +41,8 @@ pub enum Mark {
     Unsure,
 }
 
-const WORDS: [(&str, Mark); 6] = [
+const WORDS: [(&str, Mark); 5] = [
     (".", Mark::Right),
-    ("index", Mark::BadIndex),
     ("stack", Mark::StackOverflow),
     ("crash", Mark::Crash),
     ("slow", Mark::Slow),
@@ -96,7 +94,6 @@ impl Attempt {
             (Some(verdict), _) if OVER_LIMITS.contains(&verdict) => Mark::Slow,
             _ if !self.outcome.has_failed() => Mark::Right,
             (_, Ending::StackOverflow | Ending::ThreadStackOverflow) => Mark::StackOverflow,
-            (_, Ending::PANIC) if self.stderr.contains("index out of bounds") => Mark::BadIndex,
             _ => Mark::Crash,
         }
     }

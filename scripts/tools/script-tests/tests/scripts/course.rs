@@ -59,6 +59,15 @@ fn a_search_without_end_is_still_drawn_and_its_states_stay_text() {
 }
 
 #[test]
+fn every_planted_mistake_is_signed_on_every_case() {
+    let workspace = Workspace::new();
+    for problem in shipped_problems() {
+        workspace.shipped(&problem);
+    }
+    workspace.run("check.sh --course --sign").exits(0).never_says("signatures.txt");
+}
+
+#[test]
 #[ignore = "slow"]
 fn the_stored_signatures_are_what_the_planted_mistakes_do() {
     for problem in shipped_problems() {

@@ -13,7 +13,7 @@ mod clipboard;
 mod compare;
 pub mod handover;
 mod list;
-mod options;
+pub mod options;
 mod publish;
 mod run_cases;
 pub mod try_input;

@@ -26,30 +26,29 @@
 scripts=$(dirname -- "$(readlink -f -- "$0")")
 . "$scripts/lib/start.sh"
 . "$scripts/lib/course.sh"
-for argument; do [ "$argument" != --course ] || course course "$@"; done
+! has --course "$@" || course course "$@"
 find_tool judge
-judge() { "$tool" "$0" "$@"; }
-stresses=no
-for argument; do
-  [ "$argument" != --watch ] || exec "$tool" "$0" watch "$@"
-  [ "$argument" != --stress ] || stresses=yes
-done
+! has --watch "$@" || exec "$tool" "$0" watch "$@"
 . "$scripts/lib/work.sh"
+judge() { "$tool" "$0" "$@"; }
+
+# count_failure STATUS: 1 is the solution's fault, and any other is not.
+count_failure() {
+  has_passed=no
+  if [ "$1" -eq 1 ]; then failed=$((failed + 1)); else is_broken=yes; fi
+}
 
 # Reads the folder of each case that has been run, up to an empty line, and counts its verdict.
 compare_cases() {
   while IFS= read -r folder <&3 && [ -n "$folder" ]; do
     # Equal bytes pass. If they differ, the case's rules may allow that; if not, they say why.
-    { [ -f "$folder/rules" ] && LC_ALL=C cmp -s "$folder/output" "$folder/expected"; } ||
-      judge compare "$folder"
-    case $? in
-      0)
-        passed=$((passed + 1))
-        while IFS= read -r line; do printf '%s\n' "$line" 2>/dev/null; done <"$folder/pass"
-        ;;
-      1) failed=$((failed + 1)) has_passed=no ;;
-      *) is_broken=yes has_passed=no ;;
-    esac
+    if { [ -f "$folder/rules" ] && LC_ALL=C cmp -s "$folder/output" "$folder/expected"; } ||
+      judge compare "$folder"; then
+      passed=$((passed + 1))
+      while IFS= read -r line; do printf '%s\n' "$line" 2>/dev/null; done <"$folder/pass"
+    else
+      count_failure $?
+    fi
     echo 'done with it' >&4
   done
 }
@@ -57,25 +56,17 @@ compare_cases() {
 passed=0 failed=0 is_broken=no
 problems=$(judge list "$@") || exit
 while IFS= read -r problem; do
-  is_running=yes has_passed=yes
-  "$tool" "$0" run "$work" "$problem" "$@" >"$work/ready" <"$work/done" &
-  exec 3<"$work/ready" 4>"$work/done"
+  has_passed=yes
+  start_run "$tool" "$0" run "$work" "$problem" "$@"
   compare_cases
   # After a pass under --debug the cases come again, compiled as a judge would. They count once.
   counted=$((passed + failed))
   compare_cases
   passed=$((counted - failed))
-  exec 3<&- 4>&-
-  wait $! || is_broken=yes has_passed=no
-  if [ "$has_passed" = yes ] && [ "$stresses" = yes ]; then
-    # In the background, so that a signal to this script is heeded at once.
-    sh "$scripts/stress.sh" --for-check "$problem" "$@" &
-    wait $! || case $? in
-      1) failed=$((failed + 1)) has_passed=no ;;
-      *) is_broken=yes has_passed=no ;;
-    esac
+  finish_run || count_failure 2
+  if [ "$has_passed" = yes ] && has --stress "$@"; then
+    await sh "$scripts/stress.sh" --for-check "$problem" "$@" || count_failure $?
   fi
-  is_running=no
   [ "$has_passed" = no ] || judge publish "$work" "$problem" "$@" || is_broken=yes
 done <<END
 $problems

@@ -14,6 +14,6 @@
 scripts=$(dirname -- "$(readlink -f -- "$0")")
 . "$scripts/lib/start.sh"
 . "$scripts/lib/course.sh"
-for argument; do [ "$argument" != --trace ] || course trace "$@"; done
+! has --trace "$@" || course trace "$@"
 find_tool judge
 exec "$tool" "$0" try "$@"

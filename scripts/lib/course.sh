@@ -5,6 +5,8 @@
 
 # course COMMAND [ARGUMENT...]: becomes the tool.
 course() {
+  # In the background it has lost the script's traps, and a first build must still be cleaned up.
+  trap 'exit 143' TERM
   find_tool course
   exec "${tool:?}" "$0" "$@"
 }
@@ -22,10 +24,6 @@ $1
 END
   # Several names are no folder's, so only one problem at a time gets a hint or its next step.
   if [ "$1" != "${1%-practice}" ] && [ -f "$crates/${1%-practice}/mistakes.txt" ] && [ -f "${work:?}/verdicts" ]; then
-    # In the background, because a shell heeds signals only while it waits.
-    (trap 'exit 143' TERM && course after "$work" "$1") &
-    runner=$!
-    wait "$runner"
-    runner=''
+    await course after "$work" "$1"
   fi
 }

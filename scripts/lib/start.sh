@@ -10,11 +10,17 @@ case $target in /*) ;; *) target=$PWD/$target ;; esac
 cache=$target/judge/tools
 CORE='manifest bundler compare judge'
 
-for argument; do
-  case $argument in
-    -h | --help) exec sed -n '2,/^$/s/^# \{0,1\}//p' "$0" ;;
-  esac
-done
+# has OPTION [ARGUMENT...]: whether it is among them.
+has() {
+  option=$1
+  shift
+  for argument; do [ "$argument" != "$option" ] || return 0; done
+  return 1
+}
+
+if has --help "$@" || has -h "$@"; then
+  exec sed -n '2,/^$/s/^# \{0,1\}//p' "$0"
+fi
 
 # A tool cannot always see this for itself, since its own output may go to the script.
 export JUDGE_ON_TERMINAL=no

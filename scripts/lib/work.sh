@@ -1,5 +1,27 @@
 # shellcheck shell=sh
-# Gives check.sh its folder `work`, with the two pipes to `judge run`, and leaves neither behind.
+# Gives check.sh its folder `work` and runs programs for it, so that a signal leaves neither behind.
+
+# start_run COMMAND...: the script reads its output on descriptor 3, and writes its input on 4.
+start_run() {
+  is_running=yes
+  "$@" >"$work/ready" <"$work/done" &
+  exec 3<"$work/ready" 4>"$work/done"
+}
+
+finish_run() {
+  exec 3<&- 4>&-
+  wait $!
+  set -- $?
+  is_running=no
+  return "$1"
+}
+
+# await COMMAND...: it runs in the background, because a shell heeds signals only while it waits.
+await() {
+  is_running=yes
+  "$@" &
+  finish_run
+}
 
 clean_up() {
   trap '' HUP INT QUIT TERM

@@ -55,6 +55,17 @@ impl Mark {
         known.map_or(Mark::Wrong(word.into()), |(_, mark)| mark)
     }
 
+    /// Whether a run with this mark may have had that verdict.
+    pub fn fits(&self, verdict: &str) -> bool {
+        match self {
+            Mark::Right => false,
+            Mark::Wrong(_) => verdict == Verdict::WrongAnswer.name(),
+            Mark::StackOverflow | Mark::Crash => verdict == Verdict::RuntimeError.name(),
+            Mark::Slow => OVER_LIMITS.iter().any(|over| verdict == over.name()),
+            Mark::Unsure => true,
+        }
+    }
+
     pub fn word(&self) -> &str {
         match self {
             Mark::Wrong(digest) => digest,

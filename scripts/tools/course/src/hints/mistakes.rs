@@ -10,7 +10,7 @@ pub const CHOICE: &str = "PLANTED_MISTAKE";
 const SOLUTION: &str = "src/main.rs";
 
 pub struct Mistake {
-    title: String,
+    pub title: String,
     /// Empty if no learner could make this mistake.
     pub hint: String,
     /// The lines that plant it, each as its sign and its text.
@@ -48,6 +48,12 @@ impl Mistake {
         let edits: Vec<String> =
             self.edits.iter().map(|(sign, text)| format!("{sign} {text}")).collect();
         super::marks::digest(edits.join("\n").as_bytes())
+    }
+
+    /// The case that its first line names, and the verdict that it should get there.
+    pub fn trap(&self) -> (&str, &str) {
+        let start = self.title.split(':').next().unwrap_or_default();
+        start.split_once(' ').unwrap_or((start, ""))
     }
 
     /// The model solution with this mistake in it. `read` gives a file of the crate.

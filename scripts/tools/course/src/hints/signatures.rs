@@ -6,7 +6,7 @@
 use super::marks::{self, Attempt, Mark, Signature};
 use super::mistakes::{self, Mistake};
 use judge::base::console::say;
-use judge::base::error::Result;
+use judge::base::error::{fail, Result};
 use judge::base::files;
 use judge::base::staging::{self, Scratch};
 use judge::base::workspace::shown;
@@ -108,11 +108,22 @@ fn table_of(model: &Problem, mut known: Signatures) -> Result<String> {
             complete(known.0.entry(key).or_default(), &trial, &cases)?;
         }
     }
+    for mistake in &mistakes {
+        require_caught(mistake, &known.0[&mistake.key()], &cases)?;
+    }
     let mut lines = vec![HEADER.into(), row(CASES, cases.iter().map(|(key, _)| key.as_str()))];
     for key in mistakes.iter().map(Mistake::key) {
         lines.push(row(&key, cases.iter().map(|(case, _)| known.0[&key][case].word())));
     }
     Ok(lines.join("\n") + "\n")
+}
+
+fn require_caught(mistake: &Mistake, marks: &Signature, cases: &[(String, Case)]) -> Result<()> {
+    let (name, verdict) = mistake.trap();
+    if !cases.iter().any(|(key, case)| case.name() == name && marks[key].fits(verdict)) {
+        fail!("`{}`: no case {name} gives that mistake the verdict {verdict}", mistake.title);
+    }
+    Ok(())
 }
 
 fn complete(signature: &mut Signature, trial: &Trial, cases: &[(String, Case)]) -> Result<()> {

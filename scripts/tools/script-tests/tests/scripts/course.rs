@@ -22,6 +22,9 @@ fn a_learner_is_led_from_a_mistake_to_the_next_problem() {
     workspace.case("double", "large", "30000", "60000").case("double", "small", "2", "4");
     workspace.case("double", "sample-1", "100", "200").case("double", "tiny", "3", "6");
     workspace.run("check.sh --course --sign").exits(0).prints("wrote crates/double/signatures.txt");
+    workspace.write("crates/double/mistakes.txt", MISTAKES.replacen(" WA", " RE", 1));
+    workspace.run("check.sh --course --sign").exits(2).tells("gives that mistake the verdict RE");
+    workspace.write("crates/double/mistakes.txt", MISTAKES);
     workspace.run("new.sh --practice").exits(0).prints("created crates/double-practice");
     workspace.run("new.sh --practice").exits(2).tells("double-practice does not pass yet");
 

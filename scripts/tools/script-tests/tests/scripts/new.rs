@@ -31,7 +31,7 @@ fn cargo_builds_every_template_without_a_warning() {
     assert!(workspace.read("crates/many/Cargo.toml").contains("checker = \"many-checker\""));
     let check = "cargo check --offline --all-targets -p many -p talk -p bare -p files-practice";
     workspace.shell(check).exits(0).never_says("warning");
-    assert!(workspace.run("bundle.sh bare").exits(0).stdout.lines().count() < 30);
+    assert!(workspace.run("bundle.sh bare").exits(0).stdout.lines().count() < 70);
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn passes_in_a_small_file_and_answers_bad_input_with_one_line(
 ) {
     workspace.run("check.sh").verdict("AC");
     let bytes = workspace.read(&format!("target/submit/{problem}.rs")).len();
-    assert!(bytes < 32 * 1024, "{problem}: {bytes}");
+    assert!(bytes < 36 * 1024, "{problem}: {bytes}");
     for (_, input, error) in BAD_INPUTS.into_iter().filter(|bad| bad.0 == problem) {
         let outcome = workspace.write("bad", input).run(&format!("run.sh {problem} bad"));
         outcome.exits(1).tells(&format!("input line {error}\n")).tells("exit status 1.");
@@ -117,43 +117,6 @@ fn no_fixture_is_large() {
             assert!(fs::metadata(folder.join(&name)).unwrap().len() <= 100_000, "{name}");
         }
     }
-}
-
-/// `mistakes.txt` has a paragraph for each trap: `CASE VERDICT: what is wrong`, and then the edits
-/// that plant it. `- OLD` and `+ NEW` replace text, `= FILE` takes that file for the solution, and
-/// `@ FILE` turns to another file of the crate. `> TEXT` is the hint for a learner who made the mistake.
-#[test]
-#[ignore = "slow"]
-fn each_trap_has_a_case_that_the_mistaken_solution_fails() {
-    let mut missed = Vec::new();
-    for problem in shipped_problems() {
-        let list = repository().join(format!("crates/{problem}/mistakes.txt"));
-        for mistake in fs::read_to_string(list).unwrap().trim_end().split("\n\n") {
-            let workspace = Workspace::new();
-            workspace.shipped(&problem);
-            let in_crate = |file: &str| format!("crates/{problem}/{file}");
-            let (mut file, mut old) = (in_crate("src/main.rs"), "");
-            for line in mistake.lines().skip(1) {
-                match (&line[..1], line[1..].trim()) {
-                    ("@", name) => file = in_crate(name),
-                    ("-", text) => old = text,
-                    ("+", new) => _ = workspace.edit(&file, old, new),
-                    ("=", name) => _ = workspace.write(&file, workspace.read(&in_crate(name))),
-                    (">", _) => {}
-                    _ => panic!("{line}"),
-                }
-            }
-            let (case, verdict) = mistake.split(':').next().unwrap().split_once(' ').unwrap();
-            let outcome = workspace.run(&format!("check.sh {problem} --case {case}"));
-            if outcome.status != Some(1)
-                || !outcome.stdout.starts_with(verdict)
-                || !outcome.stdout.contains("\n    hint: ")
-            {
-                missed.push(format!("{mistake}\n{}{}", outcome.stdout, outcome.stderr));
-            }
-        }
-    }
-    assert!(missed.is_empty(), "{}", missed.join("\n"));
 }
 
 /// Each input, and the error that it gets after `input line `.

@@ -150,7 +150,7 @@ fn practise(original: &Problem, template: &Template, wants_starter: bool) -> Res
 fn suggest_commands(name: &str, helpers: &[Helper]) {
     say!("  run {}", command_line("check.sh", &[name]));
     if helpers.contains(&Helper::Generator) {
-        say!("  run {}", command_line("stress.sh", &[name]));
+        say!("  run {}", command_line("check.sh", &["--stress", name]));
     }
 }
 

@@ -1,6 +1,6 @@
 //! How `stress.sh` and `check.sh` call a generator.
 
-use crate::Draw;
+use crate::draw::Draw;
 use std::{env, fs, process};
 
 const USAGE: &str = "usage: GENERATOR SEED CASE [RECORD]

@@ -1,6 +1,6 @@
 //! How the values of a small case are chosen: small at first, and often on a boundary.
 
-use crate::Random;
+use crate::random::Random;
 
 /// From this case on, a size can be the largest of its range.
 const FULL_GROWTH: i128 = 200;

@@ -1,9 +1,10 @@
 //! Trees and graphs. Each is built on vertices in a hidden order, from 0, and labelled last.
 
+use crate::draw::{Draw, VALUE};
 use crate::knobs::Site;
 use crate::pool::Pool;
+use crate::random::Random;
 use crate::shapes::{root, Kind, Order, ORDERS};
-use crate::{Draw, Random, VALUE};
 use std::panic::Location;
 
 type Edge = (usize, usize);

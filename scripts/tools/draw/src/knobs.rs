@@ -1,7 +1,7 @@
 //! Each place in a generator that draws is a knob, and its setting shapes what is drawn there.
 
+use crate::random::Random;
 use crate::shapes::{Kind, Place, Spot, SHAPE_COUNT, SIZES, VALUES};
-use crate::Random;
 use std::panic::Location;
 
 /// A loop that draws until it gets a new value would never end on a shape's own values. So after

@@ -1,9 +1,10 @@
 //! Permutations, distinct values, intervals, and tests whose sizes share one bound.
 
+use crate::draw::{narrowed, widened, Draw, Source, SIZE, VALUE};
 use crate::knobs::Site;
 use crate::pool::Pool;
+use crate::random::Random;
 use crate::shapes::{root, Kind, Order, Place, Spot, SHAPE_COUNT};
-use crate::{narrowed, widened, Draw, Random, Source, SIZE, VALUE};
 use std::convert::{TryFrom, TryInto};
 use std::fmt::Debug;
 use std::ops::RangeInclusive;

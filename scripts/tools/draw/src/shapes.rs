@@ -2,7 +2,7 @@
 //! six shapes must go on giving what they give.
 
 use crate::fresh::simplest;
-use crate::Random;
+use crate::random::Random;
 
 /// The first so many settings of `VALUES` are the shapes that a whole input can have.
 pub const SHAPE_COUNT: usize = 6;

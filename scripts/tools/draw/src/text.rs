@@ -1,7 +1,8 @@
 //! Words and grids. A form gives each letter by its place in the alphabet.
 
+use crate::draw::Draw;
+use crate::random::Random;
 use crate::shapes::Kind;
-use crate::{Draw, Random};
 use std::panic::Location;
 
 const LONGEST_PERIOD: usize = 6;

@@ -109,9 +109,10 @@ impl Climb<'_, '_> {
         }
         let name = &setup.problem.name;
         let word = if self.is_judged { Verdict::Accepted } else { Verdict::Ran }.painted();
+        let ending = if self.clock.is_over() { "; more --seconds would try more" } else { "" };
         match passed {
             0 => say!("--  {name}: no larger case could be judged"),
-            _ => say!("{word} {name}: no failure in {passed} larger cases, of up to {largest_bytes} bytes"),
+            _ => say!("{word} {name}: no failure in {passed} larger cases, of up to {largest_bytes} bytes{ending}"),
         }
         Ok(Tally { passed, failed: 0 })
     }

@@ -211,7 +211,7 @@ impl Full<'_, '_> {
         let passes: Vec<_> =
             self.passes.iter().map(|(name, run)| (name.clone(), run.outcome.clone())).collect();
         if passes.iter().any(|(_, outcome)| outcome.verdict == Some(Verdict::Ran)) {
-            say!("RAN means within the limits and with no overflow. No answer was compared.");
+            say!("RAN means within the limits and with no overflow. On those inputs no answer was compared.");
         }
         for line in advice::on_runs(problem, &passes) {
             console::warn(&line);

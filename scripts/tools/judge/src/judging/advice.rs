@@ -115,10 +115,10 @@ pub fn on_small_cases(problem: &Problem, solution: &Solution, cases: &[Case]) ->
     {
         return None;
     }
-    let mut commands = command_line("stress.sh", &["--full", &problem.name]);
+    let mut commands = command_line("check.sh", &["--stress", &problem.name]);
     if !problem.lineage().any(|holder| Helper::Generator.usual_source(holder).is_some()) {
         let create = command_line("new.sh", &["--add", "--stress", &problem.name]);
-        commands = format!("{create}, fill in the generator, and {commands}");
+        commands = format!("{create}, fill in its two files, and {commands}");
     }
     Some(format!("only small cases were tried; for full size, run {commands}"))
 }

@@ -17,7 +17,7 @@ fn a_sound_solution_ran_and_only_that_ends_the_warning_of_small_cases() {
         .run("check.sh")
         .verdict("AC")
         .tells("only small cases")
-        .tells("stress.sh --full total");
+        .tells("check.sh --stress total");
     workspace.run(SHAPES).verdict("RAN").prints("6 passed, 0 failed").never_says("warning");
     assert_eq!(workspace.run("check.sh").verdict("AC").stderr, "");
     workspace

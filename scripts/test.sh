@@ -19,6 +19,8 @@ rm -rf "$view/scripts" "$view/crates"
     ln -s "$scripts" "$view/scripts" && ln -s "$scripts/../crates/fastio" "$view/crates/fastio"
 } || exit 2
 
+# Debug information and incremental state would only make the build longer.
+export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
 if CARGO_TARGET_DIR=$target cargo test --manifest-path "$view/Cargo.toml" --workspace \
   --offline --no-fail-fast --quiet; then
   echo 'all tests passed'

@@ -46,7 +46,7 @@ impl Draw {
     }
 
     /// The draws of a case between small and full, with its knobs set by chance. Every bound is at
-    /// that `level` of [`TOP_LEVEL`], and no size is more than `reach` above the start of its range.
+    /// that `level` of [`crate::TOP_LEVEL`], and no size is more than `reach` above the start of its range.
     pub fn climbing(seed: u64, case: u64, level: u32, reach: usize) -> Draw {
         let mut random = Random::of_case(seed, case);
         let luck = random.bits();

@@ -35,7 +35,8 @@ fn is_identical(folder: &Path) -> bool {
 #[test]
 #[ignore = "slow"]
 fn for_every_problem() {
-    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../crates");
+    // test.sh reaches this folder through a link, and `..` must lead from where it really is.
+    let crates = fs::canonicalize(env!("CARGO_MANIFEST_DIR")).unwrap().join("../../../crates");
     let folders = fs::read_dir(crates).unwrap().map(|entry| entry.unwrap().path());
     let problems: Vec<_> = folders.filter(|folder| folder.join("src/main.rs").is_file()).collect();
     assert!(!problems.is_empty());

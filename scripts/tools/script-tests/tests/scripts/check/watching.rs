@@ -175,8 +175,9 @@ fn what_was_copied_outlives_the_watcher() {
     let workspace = Workspace::new();
     workspace.problem("echo", ECHO, "").case("echo", "a", "1", "1");
     // As xclip does, it leaves a process behind that holds the text.
-    let holder = "trap 'exit 1' TERM; while [ ! -e asked ]; do sleep 0.05; done; : >served";
-    workspace.program("bin/pbcopy", &format!("timeout --foreground 60 sh -c \"{holder}\" &"));
+    // It gives up after a minute, in case the test has failed by then.
+    let holder = "for _ in $(seq 600); do [ ! -e asked ] || exec touch served; sleep 0.1; done";
+    workspace.program("bin/pbcopy", &format!("(trap 'exit 1' TERM; {holder}) &"));
     let path = format!("{}:{}", workspace.path("bin").display(), std::env::var("PATH").unwrap());
     let mut script = workspace.command("check.sh --watch --copy");
     let script =
